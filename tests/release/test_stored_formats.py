@@ -2,8 +2,10 @@
 
 import json
 import shutil
+import sqlite3
 import time
 import tomllib
+import zlib
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
@@ -29,6 +31,13 @@ def holds_all_of(now, then):
     return now == then
 
 
+def stored_steps(save):
+    """Read with nothing of Talebox's, so that no change to it can hide a loss."""
+    with closing(sqlite3.connect(f"{save.as_uri()}?immutable=1", uri=True)) as database:
+        rows = database.execute("SELECT step FROM steps ORDER BY id").fetchall()
+    return [json.loads(zlib.decompress(step)) for (step,) in rows]
+
+
 def test_the_present_format_has_fixtures():
     assert len(list(FIXTURES.glob(f"format-{FORMAT_VERSION}/*.sqlite"))) >= 3
 
@@ -48,6 +57,8 @@ def test_a_stored_game_opens_whole_and_undoes_to_its_start(save, monkeypatch):
         assert holds_all_of(asdict(history.snapshot), stored["snapshot"])
         assert (talk.question and type(talk.question).__name__) == stored["question"]
         assert "<h2>" in story_page(history.loaded, history.save)
+        steps = json.loads(json.dumps([asdict(step) for _, step in history.save.steps()]))
+        assert holds_all_of(steps, stored_steps(save))
         undone = 0
         while talk.session.type("undo", magic=True).outcome == "done":
             undone += 1
