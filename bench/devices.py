@@ -18,8 +18,8 @@ import psutil
 
 from tests.support.pulse import MICROPHONE, SPEAKER, Pulse, wait_until
 from voice.audio import SAMPLE_RATE
-from voice.microphone import Microphone
-from voice.player import Player, Sound
+from voice.io.microphone import Microphone
+from voice.io.player import Player, Sound
 
 BEEP = Sound((0.3 * np.sin(0.2 * np.arange(SAMPLE_RATE // 10))).astype(np.float32), SAMPLE_RATE)
 AUDIBLE = 0.05

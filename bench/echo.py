@@ -1,4 +1,4 @@
-"""Can people interrupt the box, and does it ever obey itself? Through the real guard, ear and recogniser.
+"""Can people interrupt the box, and does it ever obey itself? Through the real pipeline and recogniser.
 
 python -m bench.echo [--speech FOLDER] [--half tune|report] [--sittings 8] [--only TEXT]
 """
@@ -12,14 +12,14 @@ from pathlib import Path
 
 from bench.echo_scenes import TURN_SECONDS, Condition, Sitting, Stage, Turn
 from bench.hearing.recordings import Recordings
-from intents.ear import Ear, Heard
-from intents.grammar import Grammar
+from intents.grammar.phrasebook import load_phrasebook
+from intents.grammar.table import Grammar
 from intents.meaning import Context
-from intents.phrasebook import load_phrasebook
+from talebox.listening.pipeline import AudioPipeline, DecidedUtterance
+from voice.asr.engines import load_recogniser
+from voice.asr.recogniser import Recogniser
 from voice.audio import SAMPLE_RATE, Block
-from voice.echo import EchoGuard
-from voice.engines import load_recogniser
-from voice.recogniser import Recogniser
+from voice.frontend.echo import EchoGuard
 
 CONDITIONS = {
     "Box silent (the ceiling)": Condition(0, None, box_silent=True),
@@ -50,7 +50,7 @@ class Score:
     guard_seconds: float = 0.0
     playing_seconds: float = 0.0
 
-    def note(self, turn: Turn, heard: Iterable[Heard]) -> None:
+    def note(self, turn: Turn, heard: Iterable[DecidedUtterance]) -> None:
         """Acting or asking counts against the box unless somebody was speaking at the time."""
         self.lines += 1
         self.tried[turn.kind] += 1
@@ -81,8 +81,8 @@ class Listener:
         self._grammar = Grammar(load_phrasebook("mighty-quest"), {"fighter": names, "creature": kinds})
 
     def sit_through(self, sitting: Sitting, score: Score, guarded: bool = True) -> None:
-        ear, guard = Ear(self._recogniser), EchoGuard()
-        heard: list[list[Heard]] = [[] for _ in sitting.turns]
+        pipeline, guard = AudioPipeline(self._recogniser), EchoGuard()
+        heard: list[list[DecidedUtterance]] = [[] for _ in sitting.turns]
         for block in sitting.blocks:
             place = int(block.position / SAMPLE_RATE / TURN_SECONDS)
             before = time.process_time()
@@ -90,7 +90,7 @@ class Listener:
             if block.box_words:
                 score.guard_seconds += time.process_time() - before
                 score.playing_seconds += len(block.samples) / SAMPLE_RATE
-            heard[place] += ear.feed(cleaned, self._grammar, Context(sitting.turns[place].expects))
+            heard[place] += pipeline.feed(cleaned, self._grammar, Context(sitting.turns[place].expects))
         for turn, utterances in zip(sitting.turns, heard, strict=True):
             score.note(turn, utterances)
 

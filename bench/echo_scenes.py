@@ -13,10 +13,10 @@ from bench.hearing.recordings import Recordings
 from intents.meaning import ANSWER, Intent
 from tests.support.room import EchoPath, Scene, at_level, synthetic_response
 from voice.audio import SAMPLE_RATE, Block, Samples
-from voice.mouth import SENTENCE_PAUSE
-from voice.player import Sound
-from voice.speakable import sentences
-from voice.voices import Voice, load_voice
+from voice.io.player import Sound
+from voice.tts.playback import SENTENCE_PAUSE
+from voice.tts.speakable import sentences
+from voice.tts.voices import Voice, load_voice
 
 STORY = (
     "A four, plus two makes six. The goblin drops his spoon and runs away.",
@@ -166,7 +166,7 @@ class Stage:
 
 
 def _narrate(scene: Scene, line: str, at: float, piper: str | None) -> float:
-    """A sentence at a time, as the mouth does it. Returns when the line ends."""
+    """A sentence at a time, as the playback does it. Returns when the line ends."""
     for sentence in sentences(line):
         samples = np.pad(_render(sentence, piper), (round(SENTENCE_PAUSE * SAMPLE_RATE), 0))
         scene.box_says(at, samples, sentence)

@@ -25,9 +25,9 @@ from rapidfuzz.distance import Levenshtein
 from bench.hearing import mixing
 from bench.hearing.voices import piper_model
 from voice.audio import SAMPLE_RATE, Samples
-from voice.player import Sound
-from voice.speakable import sentences
-from voice.voices import PiperVoice, SystemVoice, Voice
+from voice.io.player import Sound
+from voice.tts.speakable import sentences
+from voice.tts.voices import PiperVoice, SystemVoice, Voice
 
 COMMANDS = ("I attack the monster",) * 30 + ("who is left", "what can I say", "start a fight")
 SEEDS = range(4)

@@ -7,20 +7,20 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal, Self, get_args
 
-from intents.ear import Ear
-from intents.grammar import Grammar
+from intents.decide.text import understand
+from intents.grammar.phrasebook import PhraseError, load_own_phrasebook
+from intents.grammar.table import Grammar
 from intents.meaning import Context, Decision
-from intents.phrasebook import PhraseError, load_own_phrasebook
-from intents.text import understand
 from models.errors import ModelError
 from talebox.conversation.matches import Launch
 from talebox.conversation.session import LONGEST_LINE, Session
 from talebox.equipment import choose_engine, open_recogniser
 from talebox.errors import UserError
+from talebox.listening.pipeline import AudioPipeline
 from talebox.reply import Reply, command_of
 from talebox.views.json_lines import fighters_of
 from voice.audio import AudioError
-from voice.files import read_blocks
+from voice.io.files import read_blocks
 
 __all__ = ["Fighter", "Game", "Heard", "Listener", "TaleboxError", "Turn"]
 
@@ -66,21 +66,23 @@ def _one_error_family() -> Iterator[None]:
         raise TaleboxError(str(error)) from error
 
 
-class _Ears:
+class _LazyPipeline:
     """A recogniser that is loaded when the first sound file comes."""
 
     def __init__(self, engine: _Engine, model: _File | None) -> None:
         if engine not in get_args(_Engine):
             raise TaleboxError(f"unknown engine {engine!r}; choose auto, vosk or moonshine")
         self._choice = engine, Path(model) if model else None
-        self._ear: Ear | None = None
+        self._pipeline: AudioPipeline | None = None
 
     def decisions(self, audio: _File, table: "Session | _Fixed") -> Iterator[Decision]:
-        ear = self._ear = self._ear or Ear(open_recogniser(*choose_engine(*self._choice)))
-        ear.reset()
+        pipeline = self._pipeline = self._pipeline or AudioPipeline(
+            open_recogniser(*choose_engine(*self._choice))
+        )
+        pipeline.reset()
         for block in read_blocks(Path(audio)):
-            yield from (heard.decision for heard in ear.feed(block, *table.listening_for))
-        yield from (heard.decision for heard in ear.finish(*table.listening_for))
+            yield from (heard.decision for heard in pipeline.feed(block, *table.listening_for))
+        yield from (heard.decision for heard in pipeline.finish(*table.listening_for))
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,7 @@ class Game:
         engine: _Engine = "auto",
         model: _File | None = None,
     ) -> None:
-        self._ears = _Ears(engine, model)
+        self._audio = _LazyPipeline(engine, model)
         faces = tuple(dice)
         if any(face < 1 for face in faces):
             raise TaleboxError("dice: a face is a whole number from 1 up")
@@ -132,7 +134,9 @@ class Game:
     def hear(self, audio: _File) -> list[Turn]:
         """Play each utterance in a WAV, FLAC, OGG or MP3 file."""
         with _one_error_family():
-            return [self._turn(self._session.hear(one)) for one in self._ears.decisions(audio, self._session)]
+            return [
+                self._turn(self._session.hear(one)) for one in self._audio.decisions(audio, self._session)
+            ]
 
     def close(self) -> None:
         self._session.close()
@@ -173,7 +177,7 @@ class Listener:
             self._fixed = _Fixed(
                 (Grammar(load_own_phrasebook([Path(phrases)], vocabulary), vocabulary), Context())
             )
-        self._ears = _Ears(engine, model)
+        self._audio = _LazyPipeline(engine, model)
 
     def understand(self, sentence: str) -> Heard:
         if len(sentence) > LONGEST_LINE:
@@ -183,7 +187,7 @@ class Listener:
     def hear(self, audio: _File) -> list[Heard]:
         """One for each utterance in a WAV, FLAC, OGG or MP3 file."""
         with _one_error_family():
-            return [_heard(decision) for decision in self._ears.decisions(audio, self._fixed)]
+            return [_heard(decision) for decision in self._audio.decisions(audio, self._fixed)]
 
 
 def _forms(name: str, values: Sequence[str] | Mapping[str, Sequence[str]]) -> dict[str, tuple[str, ...]]:

@@ -8,10 +8,10 @@ from models.store import ModelStore
 from talebox.errors import UserError
 from talebox.home import models_folder
 from talebox.settings import EngineChoice, Settings
+from voice.asr.engines import Engine, load_recogniser
+from voice.asr.recogniser import Recogniser
 from voice.audio import AudioError
-from voice.engines import Engine, load_recogniser
-from voice.recogniser import Recogniser
-from voice.voices import Voice, load_voice
+from voice.tts.voices import Voice, load_voice
 
 
 def choose_engine(choice: EngineChoice, model: Path | None = None) -> tuple[Engine, Path | None]:

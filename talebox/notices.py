@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from combat.events import Event
-from combat.questions import Question, WhichFighter, YesOrNo
-from combat.refusals import Refusal
-from combat.state import Order
+from combat.core.events import Event
+from combat.core.questions import Question, WhichFighter, YesOrNo
+from combat.core.refusals import Refusal
+from combat.core.state import Order
 
 PLAYS = "\t"
 """Joins a player's name to a kind of hero when both were given in one answer. No name can hold it."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from combat.table import Level
+from combat.core.table import Level
 
 Length = Literal["short", "normal", "long"]
 

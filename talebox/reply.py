@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from combat.events import Event
-from combat.names import tidy_name
-from combat.state import Order
+from combat.core.events import Event
+from combat.core.names import tidy_name
+from combat.core.state import Order
 from intents.meaning import Intent
 from talebox.narration.narrator import Narration
 

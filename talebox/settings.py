@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError, ValidationInfo, field_validator
 
-from combat.names import keyword
-from combat.table import KEYWORD, Name, Number, Section, Sentence
+from combat.core.names import keyword
+from combat.core.table import KEYWORD, Name, Number, Section, Sentence
 from talebox.errors import UserError
 from talebox.home import settings_file
 from talebox.toml_files import parse_toml, read_text, validated

@@ -8,12 +8,12 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
-from combat.catalogue import OWN_FIGHT, ContentError, blamed_on
-from combat.game import AnyGame
+from combat.core.catalogue import OWN_FIGHT, ContentError, blamed_on
+from combat.core.game import AnyGame
+from combat.core.roster import first_state, muster
+from combat.core.state import State
+from combat.core.table import AnyTable
 from combat.games import CONTENT_FILE, DEFAULT_GAME, game_names, game_titles, game_type, package_of
-from combat.roster import first_state, muster
-from combat.state import State
-from combat.table import AnyTable
 from talebox.errors import UserError
 from talebox.toml_files import nearest, parse_toml, read_text, validated
 

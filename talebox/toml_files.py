@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from combat.names import keyword, tidy_name
+from combat.core.names import keyword, tidy_name
 from intents import toml_text
 from intents.toml_text import TomlError
 from talebox.errors import UserError

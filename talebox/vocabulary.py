@@ -6,15 +6,15 @@ from typing import Any
 
 from num2words import num2words
 
-from combat.game import AnyGame
+from combat.core.game import AnyGame
+from combat.core.names import name_key
+from combat.core.questions import Question
+from combat.core.state import Fighter, State, other_side
 from combat.games import game_names, game_titles
-from combat.names import name_key
-from combat.questions import Question
-from combat.state import Fighter, State, other_side
-from intents.entries import ALIAS
-from intents.grammar import Grammar
+from intents.grammar.entries import ALIAS
+from intents.grammar.phrasebook import PhraseError, load_phrasebook
+from intents.grammar.table import Grammar
 from intents.meaning import ANSWER, ANYTHING, Context, Vocabulary
-from intents.phrasebook import PhraseError, load_phrasebook
 from talebox.errors import UserError
 from talebox.narration.wording import plural
 from talebox.tables import LoadedTable

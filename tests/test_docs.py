@@ -76,7 +76,7 @@ def test_every_setting_is_documented():
 def ids_named_by_tests(rules):
     """In a test's name, docstring or parameters. Comments and helpers do not count."""
     named = set()
-    package = package_of(rules).removeprefix("combat.")
+    package = package_of(rules).removeprefix("combat.games.")
     for file in [
         *ROOT.glob(f"tests/combat/{package}/test_*.py"),
         *ROOT.glob(f"tests/talebox/test_{package}_*.py"),

@@ -20,7 +20,7 @@ from bench.hearing.recordings import Recordings
 from bench.hearing.resources import MEASURES, Rig
 from bench.hearing.trials import Panel, Trial
 from bench.hearing.voices import cache_folder
-from voice.engines import load_recogniser
+from voice.asr.engines import load_recogniser
 
 PEER_CLIPS = {"tune": 0, "report": 14}
 

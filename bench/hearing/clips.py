@@ -15,7 +15,7 @@ from bench.hearing.corpus import Expected, Game, Half, Line, Table
 from bench.hearing.mixing import Mix, Noise
 from bench.hearing.recordings import Recording, Recordings
 from voice.audio import SAMPLE_RATE, Samples
-from voice.voices import SystemVoice
+from voice.tts.voices import SystemVoice
 
 DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 

@@ -1,4 +1,4 @@
-"""Fits the weights in intents/trust.py, on the tuning half only.
+"""Fits the weights in intents/decide/speech/confidence.py, on the tuning half only.
 
 python -m bench.hearing.fit --speech DIR
 
@@ -21,14 +21,14 @@ from bench.hearing import clips, corpus, mixing, scoring, voices
 from bench.hearing.clips import Clip, Plan
 from bench.hearing.listeners import Talebox
 from bench.hearing.recordings import Recordings
-from intents.doubt import is_in_doubt
+from intents.decide.speech.confidence import BASE
+from intents.decide.speech.doubt import is_in_doubt
 from intents.meaning import Decision
-from intents.trust import BASE
-from talebox.hearing import Listening, Report
+from talebox.listening.dry_run import Listening, Report
+from voice.asr.engines import load_recogniser
+from voice.asr.recogniser import Recogniser
 from voice.audio import SAMPLE_RATE
-from voice.engines import load_recogniser
-from voice.files import to_blocks
-from voice.recogniser import Recogniser
+from voice.io.files import to_blocks
 
 SIZES = {
     "attacks": 120,

@@ -8,10 +8,10 @@ from typing import Protocol
 
 from bench.hearing.clips import Clip
 from bench.hearing.scoring import Response
-from talebox.hearing import Listening
+from talebox.listening.dry_run import Listening
+from voice.asr.recogniser import Recogniser
 from voice.audio import SAMPLE_RATE, Block
-from voice.files import to_blocks
-from voice.recogniser import Recogniser
+from voice.io.files import to_blocks
 
 ECHO_TAIL = SAMPLE_RATE // 4
 

@@ -10,9 +10,9 @@ from bench.hearing.clips import Clip
 from bench.hearing.listeners import Talebox
 from bench.hearing.scoring import Response
 from bench.hearing.sphinx import Sphinx
-from intents.ear import Heard
-from intents.text import understand
-from talebox.hearing import Listening
+from intents.decide.text import understand
+from talebox.listening.dry_run import Listening
+from talebox.listening.pipeline import DecidedUtterance
 from voice.audio import SAMPLE_RATE
 
 LIVE_BLOCK = SAMPLE_RATE // 10
@@ -20,7 +20,7 @@ LIVE_BLOCK = SAMPLE_RATE // 10
 
 def match(text: str, listening: Listening) -> Response:
     decision = understand(text, listening.grammar, listening.context, spoken=True)
-    report = listening.report(Heard(decision, 0, 0, 0))
+    report = listening.report(DecidedUtterance(decision, 0, 0, 0))
     return Response(text, report.outcome, report.command)
 
 

@@ -25,7 +25,7 @@ from bench.hearing.corpus import Table
 from bench.hearing.listeners import Talebox
 from bench.hearing.trials import timed
 from voice.audio import SAMPLE_RATE, Samples
-from voice.voices import PiperVoice, SystemVoice
+from voice.tts.voices import PiperVoice, SystemVoice
 
 SILENT_SECONDS = 300
 ROOM_TONE_GAIN = 5

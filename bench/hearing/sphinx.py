@@ -5,7 +5,7 @@ import re
 import subprocess
 from collections import Counter
 
-from voice.graph import WordGraph
+from voice.asr.graph import WordGraph
 
 _PAIRS = (
     "aɪ:AY aʊ:AW eɪ:EY oʊ:OW ɔɪ:OY tʃ:CH dʒ:JH ɑ:AA æ:AE a:AE ʌ:AH ə:AH ɐ:AH ɔ:AO o:AO ɛ:EH e:EH ɚ:ER ɜ:ER "  # noqa: RUF001

@@ -11,7 +11,7 @@ from bench.soak.family import Family
 from bench.soak.rig import Game, Result, at_home, scratch_home
 from talebox.conversation.matches import Launch
 from talebox.conversation.session import Session
-from talebox.saves.save import save_path
+from talebox.store.save import save_path
 from talebox.views.json_lines import fighters_of
 
 QUARTERS = 4

@@ -2,7 +2,7 @@
 
 import random
 
-from combat.state import Fighter, other_side
+from combat.core.state import Fighter, other_side
 from talebox.conversation.session import Session
 
 ASIDES = ("who is left", "whose turn is it", "undo", "roll a die", "heal {hero} by two")

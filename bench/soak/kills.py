@@ -23,7 +23,7 @@ from talebox import cli
 from talebox.conversation.matches import Launch
 from talebox.conversation.session import Session
 from talebox.running import playing  # noqa: F401  Imported before the fork, so that a victim starts at once.
-from talebox.saves.database import Database, Statement
+from talebox.store.database import Database, Statement
 from talebox.views.json_lines import fighters_of
 
 KILLS_A_SAVE = 12

@@ -16,18 +16,18 @@ from bench.soak.family import Family
 from bench.soak.rig import Result, scratch_home
 from talebox.conversation.matches import Launch
 from talebox.conversation.session import Session
+from talebox.listening.thread import ListeningThread
 from talebox.reply import Reply
-from talebox.running.listener import Listener
 from talebox.running.loop import Loop
 from talebox.settings import Settings
 from talebox.views.aloud import AloudView
 from tests.support.speech import speak
+from voice.asr.engines import load_recogniser
 from voice.audio import SAMPLE_RATE, Block, Samples
-from voice.engines import load_recogniser
-from voice.files import to_blocks
-from voice.mouth import Mouth
-from voice.player import WavPlayer
-from voice.voices import SystemVoice
+from voice.io.files import to_blocks
+from voice.io.player import WavPlayer
+from voice.tts.playback import Playback
+from voice.tts.voices import SystemVoice
 
 SAMPLES_A_COMMAND = int(7.2 * SAMPLE_RATE)
 """2,000 commands fill four hours."""
@@ -52,8 +52,8 @@ class Reading:
 class Evening:
     """Both the room and a view: it chooses each sentence when the box has dealt with the last."""
 
-    def __init__(self, loop: Loop, mouth: Mouth, seed: int) -> None:
-        self._loop, self._session, self._mouth = loop, loop.session, mouth
+    def __init__(self, loop: Loop, playback: Playback, seed: int) -> None:
+        self._loop, self._session, self._playback = loop, loop.session, playback
         self._family, self._noise = Family(seed), np.random.default_rng(seed)
         self._roster: object = None
         self.readings: list[Reading] = []
@@ -69,7 +69,7 @@ class Evening:
 
     def blocks(self, commands: int) -> Iterator[Block]:
         for number, voice in zip(range(commands + 1), cycle(VOICES), strict=False):
-            self._mouth.wait()
+            self._playback.wait()
             if number % (commands // STAGES) == 0:
                 self.readings.append(self._reading(number))
             if number == commands:
@@ -116,13 +116,13 @@ def play(commands: int, seed: int) -> Evening:
     with (
         scratch_home(),
         closing(Session(Launch(seed=seed))) as session,
-        closing(Mouth(SystemVoice(), WavPlayer(Path(os.devnull)))) as mouth,
+        closing(Playback(SystemVoice(), WavPlayer(Path(os.devnull)))) as playback,
     ):
         loop = Loop(session)
-        evening = Evening(loop, mouth, seed)
+        evening = Evening(loop, playback, seed)
         loop.ends_on_farewell = False
-        listener = Listener(loop, lambda: load_recogniser("moonshine"), Settings())
-        loop.views += [evening, AloudView(mouth, cuts_in=True), listener]
+        listener = ListeningThread(loop, lambda: load_recogniser("moonshine"), Settings())
+        loop.views += [evening, AloudView(playback, cuts_in=True), listener]
 
         def listen() -> None:
             try:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 
-from combat.events import Event
+from combat.core.events import Event
 from talebox.box.journal import JournalView, log_to_journal
 from talebox.box.restarts import Restarts
 from talebox.box.systemd import Watchdog, notify
@@ -19,8 +19,8 @@ from talebox.running.announcer import trouble
 from talebox.running.loop import View
 from talebox.running.playing import Playing, ScreenSetup, Setup, warn
 from voice.audio import AudioError
-from voice.mouth import Mouth
-from voice.player import Player
+from voice.io.player import Player
+from voice.tts.playback import Playback
 
 EXIT_CRASHED = 1
 GREETINGS_RUNNING = 2
@@ -28,7 +28,7 @@ GREETINGS_RUNNING = 2
 LONGEST_BLOCK = 30.0
 """Seconds. A listening thread that has spent longer on one block of sound has hung."""
 SECONDS_FOR_A_SPEAKER = 20.0
-VITAL_THREADS = ("mouth", "microphone", "speaker")
+VITAL_THREADS = ("playback", "microphone", "speaker")
 
 log = logging.getLogger(__name__)
 
@@ -122,10 +122,10 @@ def _say_last_words(setup: Setup, said: Sequence[Event]) -> None:
     settings, arrived = setup.settings, threading.Event()
     player = Player(settings.speaker, lambda is_there: arrived.set() if is_there else None, settings.lead_in)
     with (
-        closing(Mouth(open_voice(settings, warn), player, warn)) as mouth,
+        closing(Playback(open_voice(settings, warn), player, warn)) as playback,
         closing(Session(Launch(saved=False))) as session,
     ):
         player.open(wait=True)
         if player.device or arrived.wait(SECONDS_FOR_A_SPEAKER):
-            mouth.say(session.announce(*said).said)
-            mouth.wait()
+            playback.say(session.announce(*said).said)
+            playback.wait()

@@ -69,7 +69,7 @@ def run_command(arguments: list[str]) -> int:
     except Exception as error:
         if (message := _users_to_fix(error)) is None:
             raise
-        from combat.names import tidy_name
+        from combat.core.names import tidy_name
 
         print(f"talebox: {tidy_name(message)}", file=sys.stderr)
         return EXIT_BAD_INPUT

@@ -7,7 +7,7 @@ import typer
 from talebox.cli import options
 
 if TYPE_CHECKING:
-    from talebox.hearing import Report
+    from talebox.listening.dry_run import Report
 
 
 def hear(
@@ -23,10 +23,10 @@ def hear(
     from pathlib import Path
 
     from talebox.equipment import choose_engine, open_recogniser
-    from talebox.hearing import Listening
+    from talebox.listening.dry_run import Listening
     from talebox.settings import load_settings
     from talebox.views.json_lines import print_json
-    from voice.files import read_blocks
+    from voice.io.files import read_blocks
 
     settings = load_settings(engine=engine)
     listening = Listening(
@@ -51,7 +51,7 @@ def _as_json(file: str, report: "Report", *, explain: bool) -> dict[str, object]
 
 
 def _print(file: str, report: "Report", *, explain: bool) -> None:
-    from combat.names import tidy_name
+    from combat.core.names import tidy_name
     from voice.audio import SAMPLE_RATE
 
     decision = report.heard.decision

@@ -108,7 +108,7 @@ def _settings(*, forgiving: bool, **given: object) -> tuple["Settings", UserErro
 
 
 def _faces(dice: str | None) -> tuple[int, ...]:
-    from combat.dice import MOST_SIDES
+    from combat.core.dice import MOST_SIDES
 
     words = (dice or "").replace(",", " ").split()
     if len(words) > MOST_LOADED_FACES:

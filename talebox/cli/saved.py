@@ -11,7 +11,7 @@ STORY_FILE = Path("talebox-story.html")
 
 def story(table: options.Table = None, rules: options.Rules = None, output: options.Output = None) -> None:
     """Write the adventure so far as a page to print (talebox-story.html, or - for standard output)."""
-    from talebox.saves.reading import reading_save
+    from talebox.store.reading import reading_save
     from talebox.tools.story import story_page
 
     page = output or STORY_FILE
@@ -21,7 +21,7 @@ def story(table: options.Table = None, rules: options.Rules = None, output: opti
 
 def export(table: options.Table = None, rules: options.Rules = None, output: options.Output = None) -> None:
     """Print the saved party as a table file."""
-    from talebox.saves.reading import reading_save
+    from talebox.store.reading import reading_save
     from talebox.tools.export import table_file
 
     with reading_save(table, rules) as (loaded, save):

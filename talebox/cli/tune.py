@@ -24,8 +24,8 @@ def tune(
     from talebox.equipment import choose_engine
     from talebox.settings import load_settings, save_settings
     from talebox.tools.tuning import Tuning, best_of
-    from voice.files import read_blocks
-    from voice.microphone import Microphone
+    from voice.io.files import read_blocks
+    from voice.io.microphone import Microphone
 
     settings = load_settings()
     tuning = Tuning(table, chosen_rules(table, rules))

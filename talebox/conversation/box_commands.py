@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, get_args
 
+from combat.core.names import keyword
+from combat.core.refusals import Incomplete
+from combat.core.state import Order
+from combat.core.table import Level
 from combat.games import game_names
-from combat.names import keyword
-from combat.refusals import Incomplete
-from combat.state import Order
-from combat.table import Level
 from talebox import notices
 from talebox.conversation.dialogue import Dialogue, Talk
 from talebox.conversation.learning import learn_name

@@ -4,10 +4,10 @@ from collections.abc import Generator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from combat.engine import settle
-from combat.questions import PLACES, Question
-from combat.references import called
-from combat.state import Order
+from combat.core.engine import settle
+from combat.core.questions import PLACES, Question
+from combat.core.references import called
+from combat.core.state import Order
 from intents.meaning import Decision, Intent
 from talebox.notices import DidYouMean, Notice, WhichOne, WhichThing
 from talebox.reply import Reply, command_of, order_of

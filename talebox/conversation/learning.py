@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from combat.references import called
-from combat.state import Order
+from combat.core.references import called
+from combat.core.state import Order
 from talebox.conversation.dialogue import Talk
 from talebox.notices import Declined, SayName, WhoseName
 
@@ -17,7 +17,7 @@ TIMES_SAID = 3
 def learn_name(session: "Session", order: Order) -> Talk:
     """The invited hero's, unless another is named. A hero who has a player goes by the player's name."""
     # It brings numpy with it, which typed play otherwise starts without.
-    from intents.names_heard import spellings_worth_keeping
+    from intents.parse.names_heard import spellings_worth_keeping
 
     match = session.match
     if match.is_mid_command:

@@ -1,8 +1,8 @@
 """What a table keeps for its grown-up, when it has a magic word."""
 
-from combat.engine import command_for
-from combat.questions import Answer, Question
-from combat.state import Order
+from combat.core.engine import command_for
+from combat.core.questions import Answer, Question
+from combat.core.state import Order
 from talebox.conversation.match import Match
 
 BOX_COMMANDS_KEPT = frozenset({"undo", "allow", "new_game", "switch_game", "pairing_code"})

@@ -3,14 +3,14 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from combat import events
-from combat.engine import Done, Paused, Refused, apply, command_for
-from combat.names import tidy_name
-from combat.play import Given
-from combat.questions import Answer, Question
-from combat.references import called
-from combat.refusals import CalledOff
-from combat.state import Order, State
+from combat.core import events
+from combat.core.engine import Done, Paused, Refused, apply, command_for
+from combat.core.names import tidy_name
+from combat.core.play import Given
+from combat.core.questions import Answer, Question
+from combat.core.references import called
+from combat.core.refusals import CalledOff
+from combat.core.state import Order, State
 from talebox.narration.beats import Beat, beats_of
 from talebox.narration.facts import Facts
 from talebox.narration.narrator import Narration, Narrator
@@ -19,8 +19,8 @@ from talebox.narration.wording import Wording
 from talebox.notices import Declined, Notice, Undone
 from talebox.preferences import Preferences
 from talebox.reply import OutcomeName, Reply
-from talebox.saves.history import History
-from talebox.saves.records import Attempt, FightResult, Snapshot, Step
+from talebox.store.history import History
+from talebox.store.records import Attempt, FightResult, Snapshot, Step
 
 
 class Match:

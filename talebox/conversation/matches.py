@@ -11,8 +11,8 @@ from talebox.errors import UserError
 from talebox.home import saves_folder
 from talebox.narration.narrator import Narrator
 from talebox.narration.script import load_script
-from talebox.saves.history import History
-from talebox.saves.save import save_path
+from talebox.store.history import History
+from talebox.store.save import save_path
 from talebox.tables import LoadedTable, load_table, starter_table
 from talebox.vocabulary import TableGrammar
 

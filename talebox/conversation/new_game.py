@@ -5,14 +5,14 @@ from collections.abc import Generator, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, cast, get_args
 
-from combat.catalogue import ContentError
+from combat.core.catalogue import ContentError
+from combat.core.names import name_key
+from combat.core.questions import Question
+from combat.core.roster import first_state, scene
+from combat.core.state import Order
+from combat.core.table import Entry, Level
 from combat.games import game_names, game_titles
-from combat.names import name_key
-from combat.questions import Question
-from combat.roster import first_state, scene
-from combat.spoken_names import names_in, plain
-from combat.state import Order
-from combat.table import Entry, Level
+from combat.shared.spoken_names import names_in, plain
 from talebox.conversation.dialogue import Talk
 from talebox.narration.chronicle import Chronicle
 from talebox.notices import (

@@ -1,8 +1,8 @@
 """ "What happened last time?"."""
 
-from combat.events import Event
+from combat.core.events import Event
 from talebox.notices import LastTime, PastFight
-from talebox.saves.history import History
+from talebox.store.history import History
 
 MOST_FIGHTS_TOLD = 3
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from combat.events import Event
-from combat.questions import Answer, Question
-from combat.references import called
-from combat.roster import scene
-from combat.state import Order, State, other_side
-from intents.grammar import Grammar
+from combat.core.events import Event
+from combat.core.questions import Answer, Question
+from combat.core.references import called
+from combat.core.roster import scene
+from combat.core.state import Order, State, other_side
+from intents.decide.text import understand
+from intents.grammar.table import Grammar
 from intents.meaning import ANSWER, Context, Decision, Intent
-from intents.text import understand
 from intents.words import words_of
 from talebox import notices
 from talebox.conversation.box_commands import ASIDES, BOX_COMMANDS

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.names import tidy_name
+from combat.core.names import tidy_name
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from statistics import median
 from talebox.doctor.finding import Finding
 from talebox.equipment import choose_engine, open_recogniser, open_voice
 from talebox.errors import UserError
-from talebox.hearing import Listening
+from talebox.listening.dry_run import Listening
 from talebox.settings import Settings
 from talebox.tools.rehearsal import cues_for, score, spoken_by
+from voice.asr.engines import Engine
+from voice.asr.recogniser import Recogniser
 from voice.audio import AudioError
-from voice.devices import ignore
-from voice.engines import Engine
-from voice.recogniser import Recogniser
+from voice.io.devices import ignore
 
 COMMANDS_TRIED = 3
 SLOW_SECONDS = 1.5

@@ -8,10 +8,10 @@ from talebox.doctor.finding import Finding
 from talebox.equipment import piper_model
 from talebox.settings import Settings
 from voice.audio import AudioError, Samples
-from voice.devices import list_devices
-from voice.levels import Levels, measure, record
-from voice.player import Player, Sound
-from voice.voices import VOICE_RATE, PiperVoice, SystemVoice, Voice
+from voice.io.devices import list_devices
+from voice.io.levels import Levels, measure, record
+from voice.io.player import Player, Sound
+from voice.tts.voices import VOICE_RATE, PiperVoice, SystemVoice, Voice
 
 HELLO = "Hello! This is Talebox."
 SECONDS_LISTENED = 4.0

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from combat import events
-from combat.state import State
+from combat.core import events
+from combat.core.state import State
 from talebox.narration.chronicle import Chronicle
 
 MOST_WOUNDS_LISTED = 2

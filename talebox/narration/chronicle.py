@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from combat import events
-from combat.state import Fighter, State
+from combat.core import events
+from combat.core.state import Fighter, State
 
 MOST_HEROES_RECAPPED = 6
 COMEBACK_MISSES = 2

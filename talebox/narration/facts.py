@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from combat.events import Attacked, Event
-from combat.names import name_key
-from combat.state import Fighter, State
+from combat.core.events import Attacked, Event
+from combat.core.names import name_key
+from combat.core.state import Fighter, State
 
 PRONOUN_FORMS = ("they", "them", "their", "themself")
 PRONOUNS = {

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any, Literal
 
-from combat import events
-from combat.state import Fighter, State
+from combat.core import events
+from combat.core.state import Fighter, State
 from talebox.narration.beats import Beat
 from talebox.narration.facts import Facts, NoSuchFactError
 from talebox.narration.script import POOLED_PARTS, Script

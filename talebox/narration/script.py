@@ -11,8 +11,8 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Field
 from pydantic.alias_generators import to_snake
 
-from combat.events import Event
-from combat.table import ONE_OR_MORE, Level, Section, Sentence
+from combat.core.events import Event
+from combat.core.table import ONE_OR_MORE, Level, Section, Sentence
 from talebox.errors import UserError
 from talebox.narration.facts import field_names
 from talebox.narration.wording import template_problem

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from combat.events import Event
+from combat.core.events import Event
 from talebox.conversation.session import Session
 from talebox.notices import Notice, Trouble
 from talebox.reply import Reply

@@ -2,25 +2,25 @@
 
 from intents.meaning import Intent
 from talebox.conversation.session import Session
+from talebox.listening.thread import ListeningThread
 from talebox.notices import Notice
 from talebox.reply import Reply
-from talebox.running.listener import Listener
 from talebox.running.loop import Loop
-from voice.mouth import Mouth
+from voice.tts.playback import Playback
 
 
 class Controls:
     """For any thread."""
 
-    def __init__(self, loop: Loop, listener: Listener, mouth: Mouth | None) -> None:
+    def __init__(self, loop: Loop, listener: ListeningThread, playback: Playback | None) -> None:
         self._loop = loop
         self._listener = listener
-        self._mouth = mouth
+        self._playback = playback
 
     def press(self) -> None:
         """At once, without waiting to see if it is a hold: people start to talk as they press."""
-        if self._mouth:
-            self._mouth.stop()
+        if self._playback:
+            self._playback.stop()
         self._listener.push()
 
     def tap(self) -> None:

@@ -11,7 +11,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from combat.names import tidy_name
+from combat.core.names import tidy_name
 from talebox.conversation.matches import Launch
 from talebox.conversation.session import Session
 from talebox.errors import UserError
@@ -23,13 +23,13 @@ from talebox.running.sigterm import on_sigterm, stopping_on_sigterm
 from talebox.settings import Settings
 
 if TYPE_CHECKING:
+    from talebox.listening.thread import ListeningThread
     from talebox.running.controls import Controls
-    from talebox.running.listener import Listener
+    from voice.asr.recogniser import Recogniser
     from voice.audio import Block
-    from voice.microphone import Microphone
-    from voice.mouth import Mouth
-    from voice.player import Player
-    from voice.recogniser import Recogniser
+    from voice.io.microphone import Microphone
+    from voice.io.player import Player
+    from voice.tts.playback import Playback
 
 SECONDS_TO_STOP_LISTENING = 5.0
 
@@ -65,8 +65,8 @@ class Playing:
     def __init__(self, setup: Setup, cleanup: ExitStack) -> None:
         self.setup = setup
         self.cleanup = cleanup
-        self.mouth: Mouth | None = None
-        self.listener: Listener | None = None
+        self.playback: Playback | None = None
+        self.listener: ListeningThread | None = None
         self._player: Player | None = None
         self._microphone: Microphone | None = None
         self._controls: Controls | None = None
@@ -96,9 +96,9 @@ class Playing:
         if not (setup.audio or self.is_unattended) and (not self.listener or at_a_terminal()):
             self._start_typing()
         self.loop.run()
-        if self.mouth:
+        if self.playback:
             with on_sigterm(sys.exit):
-                self.mouth.wait()
+                self.playback.wait()
 
     def _open_session(self) -> Session:
         return Session(self.setup.launch)
@@ -143,8 +143,8 @@ class Playing:
         from talebox.equipment import open_voice
         from talebox.views.aloud import AloudView
         from voice.audio import AudioError
-        from voice.mouth import Mouth
-        from voice.player import Player
+        from voice.io.player import Player
+        from voice.tts.playback import Playback
 
         settings, on_change = self.setup.settings, partial(self.announcer.device_changed, "speaker")
         player = Player(settings.speaker, on_change, settings.lead_in, settings.echo_tail)
@@ -154,10 +154,10 @@ class Playing:
         except AudioError as error:
             warn(f"{error} Showing the text instead.")
             return
-        self._player, self.mouth = player, Mouth(open_voice(settings, self._voice_failed), player, warn)
-        self.cleanup.callback(self.mouth.close)
+        self._player, self.playback = player, Playback(open_voice(settings, self._voice_failed), player, warn)
+        self.cleanup.callback(self.playback.close)
         is_live = not self.setup.audio and (at_a_terminal() or not self.setup.text)
-        self.loop.views.append(AloudView(self.mouth, cuts_in=is_live))
+        self.loop.views.append(AloudView(self.playback, cuts_in=is_live))
 
     def _voice_failed(self, message: str) -> None:
         warn(message)
@@ -165,7 +165,7 @@ class Playing:
 
     def _open_microphone(self) -> None:
         from voice.audio import AudioError
-        from voice.microphone import Microphone
+        from voice.io.microphone import Microphone
 
         on_change = partial(self.announcer.device_changed, "microphone")
         microphone = Microphone(self.setup.settings.microphone, self._player, on_change)
@@ -178,15 +178,15 @@ class Playing:
         self._microphone = microphone
 
     def _open_listener(self) -> None:
+        from talebox.listening.name_check import name_warnings
+        from talebox.listening.thread import ListeningThread
         from talebox.running.controls import Controls
-        from talebox.running.listener import Listener
-        from talebox.running.name_check import name_warnings
 
         settings, is_live = self.setup.settings, self._microphone is not None
-        listener = self.listener = Listener(self.loop, self._recogniser, settings, is_live=is_live)
+        listener = self.listener = ListeningThread(self.loop, self._recogniser, settings, is_live=is_live)
         self.loop.session.name_warnings = lambda state: name_warnings(state, listener.recogniser)
         self.loop.views.append(listener)
-        self._controls = Controls(self.loop, listener, self.mouth)
+        self._controls = Controls(self.loop, listener, self.playback)
         wants_pins = is_live and (settings.button_pin or settings.light_pin)
         has_button = wants_pins and self._open_pins(self._controls)
         if listener.needs_a_push and self.is_unattended and not has_button:
@@ -213,14 +213,14 @@ class Playing:
         self.cleanup.enter_context(serving(self.loop, screen.port, screen.home_network, self.activity, warn))
 
     def activity(self) -> Activity:
-        """From any thread: what the box's ears and mouth are doing."""
-        if self.mouth and self.mouth.speaking:
+        """From any thread: what the box's ears and playback are doing."""
+        if self.playback and self.playback.speaking:
             return "speaking"
         if self.loop.session.is_paused:
             return "paused"
         return self.listener.attention if self.listener else "typing"
 
-    def _start_listening(self, listener: "Listener", blocks: "Iterator[Block]") -> None:
+    def _start_listening(self, listener: "ListeningThread", blocks: "Iterator[Block]") -> None:
         thread = self._feed("listening", partial(listener.run, blocks), is_last=True)
 
         @self.cleanup.callback
@@ -258,7 +258,7 @@ class Playing:
 
 def _opened(audio: Path) -> "Iterator[Block]":
     """The file's blocks. A file that cannot be read is found out before the box says a word."""
-    from voice.files import read_blocks
+    from voice.io.files import read_blocks
 
     blocks = read_blocks(audio)
     return chain(list(islice(blocks, 1)), blocks)

@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 
-from combat.names import name_key
+from combat.core.names import name_key
 
 CODE_DIGITS = 6
 CODE_TRIES = 5

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from combat import events
-from combat.dice import parse_dice
-from combat.state import Fighter, Phase, Side
+from combat.core import events
+from combat.core.dice import parse_dice
+from combat.core.state import Fighter, Phase, Side
 from talebox.conversation.match import Match
 from talebox.reply import Reply
 from talebox.screen.portraits import portrait_of

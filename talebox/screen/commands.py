@@ -8,12 +8,12 @@ from typing import Annotated, Any, Literal, get_args, get_type_hints
 
 from pydantic import Field, StrictInt, StrictStr, TypeAdapter, ValidationError
 
-from combat.binding import slots_of
-from combat.dice import MOST_DICE
-from combat.engine import command_for
+from combat.core.binding import slots_of
+from combat.core.dice import MOST_DICE
+from combat.core.engine import command_for
+from combat.core.names import tidy_name
+from combat.core.table import Level
 from combat.games import game_names
-from combat.names import tidy_name
-from combat.table import Level
 from intents.meaning import ANSWER, Intent, SlotValue
 from talebox.conversation.box_commands import BOX_COMMANDS
 from talebox.conversation.session import LONGEST_LINE, Session

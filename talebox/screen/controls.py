@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from combat.binding import slots_of
-from combat.game import AnyGame
+from combat.core.binding import slots_of
+from combat.core.game import AnyGame
+from combat.core.questions import Question, RollWanted
+from combat.core.state import Fighter, Options, Pronouns, State
 from combat.games import game_names, game_titles
-from combat.questions import Question, RollWanted
-from combat.state import Fighter, Options, Pronouns, State
 from talebox.conversation.session import Session
 from talebox.notices import WhichOne, WhichThing
 from talebox.preferences import Preferences

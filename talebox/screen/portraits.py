@@ -4,8 +4,8 @@ import re
 from functools import cache, lru_cache
 from importlib import resources
 
-from combat.names import name_key
-from combat.state import Side
+from combat.core.names import name_key
+from combat.core.state import Side
 
 _ALSO_CALLED = {
     "bandit": "robber thief rogue pirate ninja",

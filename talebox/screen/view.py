@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 from dataclasses import dataclass
 
-from combat.questions import Question
+from combat.core.questions import Question
 from talebox.conversation.session import Session
 from talebox.reply import Reply
 from talebox.running.loop import Loop

@@ -5,11 +5,11 @@ from contextlib import closing
 from importlib import resources
 from pathlib import Path
 
-from intents.ear import Ear
 from talebox.conversation.matches import Launch
 from talebox.conversation.session import Session
 from talebox.equipment import choose_engine, open_recogniser, open_voice
 from talebox.errors import UserError
+from talebox.listening.pipeline import AudioPipeline
 from talebox.narration.wording import spoken_name
 from talebox.reply import Reply
 from talebox.settings import Settings
@@ -17,9 +17,9 @@ from talebox.tools.rehearsal import spoken_by
 from talebox.views.aloud import AloudView
 from talebox.views.terminal import TerminalView
 from voice.audio import SAMPLE_RATE, AudioError
-from voice.files import to_blocks
-from voice.mouth import Mouth
-from voice.player import Output, Player, Sound, WavPlayer
+from voice.io.files import to_blocks
+from voice.io.player import Output, Player, Sound, WavPlayer
+from voice.tts.playback import Playback
 
 DEMO_FILE = Path("talebox-demo.wav")
 DICE = (4, 2, 5, 1, 5, 3)
@@ -30,31 +30,31 @@ PLAYER_PITCH = 1.18
 
 
 def demo(settings: Settings, output: Path | None) -> None:
-    ear = Ear(open_recogniser(*choose_engine(settings.engine)))
+    pipeline = AudioPipeline(open_recogniser(*choose_engine(settings.engine)))
     player, output = _speaker_or_file(settings, output)
     with (
         resources.as_file(resources.files("talebox.tools").joinpath("demo.toml")) as table,
         closing(Session(Launch(table=table, saved=False, seed=1, loaded_faces=DICE))) as session,
         closing(open_voice(settings, print)) as players_voice,
-        closing(Mouth(open_voice(settings, print), player)) as mouth,
+        closing(Playback(open_voice(settings, print), player)) as playback,
     ):
-        views = TerminalView(echo_heard=True), AloudView(mouth, cuts_in=False)
+        views = TerminalView(echo_heard=True), AloudView(playback, cuts_in=False)
 
         def show(reply: Reply) -> None:
             for view in views:
                 view.show(reply, session)
-            mouth.wait()
+            playback.wait()
 
         show(session.greeting())
         for sentence in _players_part(session):
             speech = spoken_by(players_voice, sentence)
             player.play(Sound(speech[SAMPLE_RATE:-SAMPLE_RATE], int(SAMPLE_RATE * PLAYER_PITCH)))
             player.wait()
-            ear.reset()
+            pipeline.reset()
             utterances = [
-                one for block in to_blocks(speech) for one in ear.feed(block, *session.listening_for)
+                one for block in to_blocks(speech) for one in pipeline.feed(block, *session.listening_for)
             ]
-            for heard in utterances + ear.finish(*session.listening_for):
+            for heard in utterances + pipeline.finish(*session.listening_for):
                 show(session.hear(heard.decision))
         if session.match.state.phase != "between":
             raise UserError(

@@ -4,9 +4,9 @@ from typing import Any
 
 import tomlkit
 
-from combat.names import name_key
-from combat.state import Fighter
-from talebox.saves.records import Snapshot
+from combat.core.names import name_key
+from combat.core.state import Fighter
+from talebox.store.records import Snapshot
 from talebox.tables import LoadedTable
 
 _CARRIED_OVER = {"magic_word", "wake_word", "house_rules", "creatures", "items", "encounters", "monsters"}

@@ -10,11 +10,11 @@ from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeR
 from models.store import ModelStore, Status
 from talebox.equipment import open_recogniser, open_voice
 from talebox.errors import UserError
-from talebox.hearing import Listening
 from talebox.home import models_folder
+from talebox.listening.dry_run import Listening
 from talebox.settings import load_settings
 from talebox.tools.rehearsal import Score, cues_for, score, spoken_by
-from voice.voices import PiperVoice
+from voice.tts.voices import PiperVoice
 
 
 def open_store() -> ModelStore:

@@ -6,12 +6,12 @@ from itertools import cycle, islice
 
 import numpy as np
 
-from talebox.hearing import Listening
+from talebox.listening.dry_run import Listening
 from talebox.narration.wording import spoken_name
 from talebox.tables import LoadedTable
 from voice.audio import SAMPLE_RATE, Samples
-from voice.files import to_blocks
-from voice.voices import Voice
+from voice.io.files import to_blocks
+from voice.tts.voices import Voice
 
 ATTACKS = (
     "{} attacks {}",

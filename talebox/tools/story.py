@@ -6,10 +6,10 @@ from importlib import resources
 
 import jinja2
 
-from combat.catalogue import OWN_FIGHT
+from combat.core.catalogue import OWN_FIGHT
 from talebox.narration.wording import joined, spoken_name
-from talebox.saves.records import Step
-from talebox.saves.save import Save
+from talebox.store.records import Step
+from talebox.store.save import Save
 from talebox.tables import LoadedTable
 
 STEPS_A_PARAGRAPH = 3

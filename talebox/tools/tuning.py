@@ -7,18 +7,18 @@ from typing import get_args
 
 import numpy as np
 
-from intents.ear import Ear
-from intents.verdict import Caution
+from intents.decide.verdict import Caution
 from models.store import ModelStore
 from talebox.equipment import open_recogniser
 from talebox.errors import UserError
-from talebox.hearing import Listening
 from talebox.home import models_folder
+from talebox.listening.dry_run import Listening
+from talebox.listening.pipeline import AudioPipeline
 from talebox.settings import Settings
 from talebox.tools.rehearsal import QUIET, Cue, Score, cues_for, score
+from voice.asr.engines import Engine
+from voice.asr.recogniser import Recogniser
 from voice.audio import SAMPLE_RATE, Block, Samples
-from voice.engines import Engine
-from voice.recogniser import Recogniser
 
 LONGEST_WAIT = 15 * SAMPLE_RATE
 MOST_SILENCES = 2
@@ -43,7 +43,7 @@ class Tuning:
         self._table, self._rules = table, rules
         self._recognisers = installed_recognisers()
         self._listening = Listening(table, rules, self._recognisers["moonshine"], rehearsing=True)
-        self._ear = Ear(self._recognisers["moonshine"])
+        self._pipeline = AudioPipeline(self._recognisers["moonshine"])
         self._silences = 0
         self.cues = cues_for(self._listening.loaded)
 
@@ -54,7 +54,7 @@ class Tuning:
         for block in blocks:
             heard.append(block.samples)
             length += len(block.samples)
-            if self._ear.feed(block, self._listening.grammar, self._listening.context):
+            if self._pipeline.feed(block, self._listening.grammar, self._listening.context):
                 break
             if length > LONGEST_WAIT:
                 self._silences += 1

@@ -2,14 +2,14 @@
 
 from talebox.conversation.session import Session
 from talebox.reply import Reply
-from voice.mouth import Mouth
+from voice.tts.playback import Playback
 
 
 class AloudView:
     """With `cuts_in`, an answer to the table replaces whatever the box was still saying."""
 
-    def __init__(self, mouth: Mouth, *, cuts_in: bool) -> None:
-        self._mouth = mouth
+    def __init__(self, playback: Playback, *, cuts_in: bool) -> None:
+        self._playback = playback
         self._cuts_in = cuts_in
 
     def show(self, reply: Reply, session: Session) -> None:
@@ -18,9 +18,11 @@ class AloudView:
         preferences = session.match.preferences
         is_stop = reply.order is not None and reply.order.action == "stop"
         if is_stop or (self._cuts_in and reply.heard is not None):
-            self._mouth.stop()
-        self._mouth.speed, self._mouth.volume = preferences.speed, preferences.volume
+            self._playback.stop()
+        self._playback.speed, self._playback.volume = preferences.speed, preferences.volume
         if reply.rolled and preferences.sounds:
-            self._mouth.effect("dice")
+            self._playback.effect("dice")
         for passage in reply.narration.passages:
-            self._mouth.say(passage.text, [passage.effect] if passage.effect and preferences.sounds else [])
+            self._playback.say(
+                passage.text, [passage.effect] if passage.effect and preferences.sounds else []
+            )

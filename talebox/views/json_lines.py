@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from combat.state import State
+from combat.core.state import State
 from talebox.conversation.session import Session
 from talebox.reply import Reply, command_of
 

@@ -8,9 +8,9 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from combat.game import AnyGame
-from combat.names import tidy_name
-from combat.state import Fighter, State
+from combat.core.game import AnyGame
+from combat.core.names import tidy_name
+from combat.core.state import Fighter, State
 from talebox.conversation.session import Session
 from talebox.reply import Reply
 

@@ -4,7 +4,7 @@ import pytest
 
 from bench.echo import Listener, Score
 from bench.echo_scenes import Condition, Stage
-from voice.engines import load_recogniser
+from voice.asr.engines import load_recogniser
 
 STAGE = Stage("tune", use_piper=False)
 LATE_AND_LOUD = Condition(delay=1, louder_db=10)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from bench.hearing.fit import Example, fit
-from intents.trust import BASE
+from intents.decide.speech.confidence import BASE
 
 
 def test_the_fit_finds_known_weights_and_keeps_each_to_its_side():

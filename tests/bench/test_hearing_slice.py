@@ -3,7 +3,7 @@
 from bench.hearing import clips, corpus, report
 from bench.hearing.listeners import Talebox
 from bench.hearing.trials import Panel
-from voice.engines import load_recogniser
+from voice.asr.engines import load_recogniser
 
 
 def test_clean_attacks_are_taken_and_remarks_are_not():

@@ -13,7 +13,7 @@ import psutil
 
 from bench.soak import campaign, disk, fuzz, kills, marathon, microphones, quarter_core
 from bench.soak.rig import scratch_home
-from talebox.saves.save import Save
+from talebox.store.save import Save
 from tests.support.pulse import AVAILABLE
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork.*:DeprecationWarning")

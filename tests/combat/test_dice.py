@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from combat.dice import D6, D20, TWO_D6, Dice, DiceError, face_at, faces_called, parse_dice
+from combat.core.dice import D6, D20, TWO_D6, Dice, DiceError, face_at, faces_called, parse_dice
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from intents.grammar import Grammar
+from intents.decide.text import understand
+from intents.grammar.phrasebook import COMMON, load_phrasebook
+from intents.grammar.table import Grammar
 from intents.meaning import Context
-from intents.phrasebook import COMMON, load_phrasebook
-from intents.text import understand
 
 
 @cache

@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from intents.entries import Talk
-from intents.grammar import Grammar, Reading
+from intents.decide.text import understand
+from intents.grammar.entries import Talk
+from intents.grammar.phrasebook import load_own_phrasebook, load_phrasebook
+from intents.grammar.sampling import wander
+from intents.grammar.table import Grammar, Reading
 from intents.meaning import Context, Intent
-from intents.numbers import built_in, read_numbers
-from intents.phrasebook import load_own_phrasebook, load_phrasebook
-from intents.sampling import wander
-from intents.text import understand
+from intents.parse.numbers import built_in, read_numbers
 from intents.words import spell_number
 from tests.intents.tables import accepts, common, grammar_with, outcome
 

@@ -1,7 +1,7 @@
 import pytest
 
-from intents.names_heard import check_names, spellings_worth_keeping
-from voice.engines import load_recogniser
+from intents.parse.names_heard import check_names, spellings_worth_keeping
+from voice.asr.engines import load_recogniser
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,11 @@ from functools import cache
 
 import pytest
 
-from intents.entries import ANY_QUESTION
-from intents.grammar import Grammar
+from intents.decide.text import understand
+from intents.grammar.entries import ANY_QUESTION
+from intents.grammar.phrasebook import COMMON, games_with_phrases, load_phrasebook
+from intents.grammar.table import Grammar
 from intents.meaning import Context
-from intents.phrasebook import COMMON, games_with_phrases, load_phrasebook
-from intents.text import understand
 
 FILES = [COMMON, *games_with_phrases()]
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from intents.grammar import Grammar
+from intents.grammar.phrasebook import PhraseError, games_with_phrases, load_own_phrasebook, load_phrasebook
+from intents.grammar.table import Grammar
 from intents.meaning import Context
-from intents.phrasebook import PhraseError, games_with_phrases, load_own_phrasebook, load_phrasebook
 from tests.intents.tables import common, outcome
 
 DOC = Path(__file__).parents[2] / "docs" / "phrase-files.md"

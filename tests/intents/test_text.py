@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from intents.decide.text import understand
 from intents.meaning import Context
-from intents.sounds import sound_similarity
-from intents.text import understand
+from intents.parse.sounds import sound_similarity
 from tests.intents.tables import grammar_with, outcome
 
 

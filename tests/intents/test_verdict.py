@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from intents.evidence import gather
+from intents.decide.speech.confidence import BASE, WEIGHTS
+from intents.decide.speech.evidence import gather
+from intents.decide.speech.utterance import Utterance
+from intents.decide.verdict import judge
 from intents.meaning import Context
-from intents.trust import BASE, WEIGHTS
-from intents.utterance import Utterance
-from intents.verdict import judge
 from tests.intents.tables import grammar_with
-from voice.recogniser import Hearing, Hypothesis
+from voice.asr.recogniser import Hearing, Hypothesis
 
 AT_THE_ORC = "the knight attacks the orc"
 

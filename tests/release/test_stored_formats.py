@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from talebox.saves.database import FORMAT_VERSION
-from talebox.saves.save import save_path
 from talebox.settings import load_settings
+from talebox.store.database import FORMAT_VERSION
+from talebox.store.save import save_path
 from talebox.tables import load_table
 from talebox.tools.story import story_page
 from tests.support.talk import Talk

@@ -8,8 +8,8 @@ import soxr
 from scipy.signal import butter, fftconvolve, sosfilt
 
 from voice.audio import SAMPLE_RATE, Block, Samples
-from voice.played import PlayedLog
-from voice.player import ECHO_TAIL
+from voice.io.played import PlayedLog
+from voice.io.player import ECHO_TAIL
 
 BLOCK = 960
 LEVEL_FRAME = 2048

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from combat.engine import Done, Paused, apply
-from combat.play import Given
-from combat.state import Order
+from combat.core.engine import Done, Paused, apply
+from combat.core.play import Given
+from combat.core.state import Order
 from talebox.tables import starter_table, table_from_text
 
 

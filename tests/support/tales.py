@@ -2,7 +2,7 @@
 
 import tomlkit
 
-from combat.engine import Refused
+from combat.core.engine import Refused
 from tests.support.rules import Fight
 
 ZEROES = dict.fromkeys(("might", "swift", "brave", "clever", "keen", "warm"), 0)

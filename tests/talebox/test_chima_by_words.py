@@ -2,8 +2,8 @@
 
 import pytest
 
-from combat.chima import GAME, events
-from combat.chima.events import Blow, SkillChecked
+from combat.games.chima import GAME, events
+from combat.games.chima.events import Blow, SkillChecked
 from tests.support.talk import Talk
 
 DUEL = """

@@ -3,7 +3,7 @@
 import pytest
 from num2words import num2words
 
-from combat.events import Attacked
+from combat.core.events import Attacked
 from combat.games import game_names
 from talebox.errors import UserError
 from tests.support.talk import Talk

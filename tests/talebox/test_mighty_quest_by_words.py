@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from combat.events import Checked
-from combat.mighty_quest.commands import COMMANDS
+from combat.core.events import Checked
+from combat.games.mighty_quest.commands import COMMANDS
 from talebox.narration.script import built_in_lines
 from talebox.tables import table_from_text
 from tests.combat.mighty_quest.tables import one, table_text

@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from combat.binding import slots_of
-from combat.common import COMMANDS
-from combat.engine import Done, Paused, apply, command_for
-from combat.forecast import LONGEST_FIGHT, play_out
+from combat.core.binding import slots_of
+from combat.core.engine import Done, Paused, apply, command_for
+from combat.core.play import Given, Play
+from combat.core.state import MOST_FIGHTERS, Order
 from combat.games import game_names
-from combat.play import Given, Play
-from combat.state import MOST_FIGHTERS, Order
-from intents.phrasebook import load_phrasebook
-from talebox.saves.records import packed, unpacked
+from combat.shared.commands import COMMANDS
+from combat.shared.forecast import LONGEST_FIGHT, play_out
+from intents.grammar.phrasebook import load_phrasebook
+from talebox.store.records import packed, unpacked
 from talebox.tables import starter_table
 from tests.support.talk import Talk
 

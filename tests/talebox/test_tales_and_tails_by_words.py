@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from combat.events import Attacked, Checked
-from combat.tales_and_tails import events
-from combat.tales_and_tails.commands import COMMANDS
+from combat.core.events import Attacked, Checked
+from combat.games.tales_and_tails import events
+from combat.games.tales_and_tails.commands import COMMANDS
 from talebox.narration.script import built_in_lines
 from tests.support.talk import Talk
 

@@ -2,7 +2,7 @@
 
 from talebox.cli import run_command
 from talebox.equipment import choose_engine
-from talebox.hearing import Listening
+from talebox.listening.dry_run import Listening
 from talebox.tools import fetching
 from talebox.tools.rehearsal import Cue, Score, cues_for, score
 from tests.support import korean

@@ -2,7 +2,7 @@ import numpy as np
 
 from tests.support.speech import silence, speak
 from voice.audio import SAMPLE_RATE
-from voice.clarity import clarified
+from voice.frontend.dereverberation import clarified
 
 
 def test_an_echo_s_tail_is_turned_down_and_the_timing_is_kept():

@@ -12,11 +12,11 @@ import pytest
 from scipy.signal import correlate
 
 from tests.support.pulse import AVAILABLE, MICROPHONE, SPEAKER, Pulse, wait_until
-from voice import levels
 from voice.audio import SAMPLE_RATE, AudioError
-from voice.devices import list_devices
-from voice.microphone import Microphone
-from voice.player import Player, Sound
+from voice.io import levels
+from voice.io.devices import list_devices
+from voice.io.microphone import Microphone
+from voice.io.player import Player, Sound
 
 pytestmark = pytest.mark.skipif(not AVAILABLE, reason="PulseAudio is not installed")
 
@@ -148,7 +148,7 @@ def test_devices_that_are_late_and_then_unplugged_in_mid_sound(pulse):
 
 
 def test_a_hung_sound_library_is_replaced(pulse, monkeypatch):
-    monkeypatch.setattr("voice.devices.SECONDS_OF_SILENCE", 1.0)
+    monkeypatch.setattr("voice.io.devices.SECONDS_OF_SILENCE", 1.0)
     changes = []
     with opened(Microphone(MICROPHONE, None, changes.append)):
         [worker] = [child for child in psutil.Process().children() if MICROPHONE in child.cmdline()]
@@ -159,7 +159,7 @@ def test_a_hung_sound_library_is_replaced(pulse, monkeypatch):
 
 def test_audio_that_waited_too_long_is_dropped(pulse, monkeypatch):
     with opened(Microphone()) as microphone:
-        monkeypatch.setattr("voice.microphone.STALE", SAMPLE_RATE // 2)
+        monkeypatch.setattr("voice.io.microphone.STALE", SAMPLE_RATE // 2)
         blocks = microphone.blocks()
         first = next(blocks)
         time.sleep(1.2)

@@ -8,9 +8,9 @@ import pytest
 from tests.support.room import EchoPath, Scene, synthetic_response
 from tests.support.speech import speak
 from voice.audio import SAMPLE_RATE, Block
-from voice.echo import EchoGuard
-from voice.echo.canceller import LONGEST_DELAY
-from voice.player import ECHO_TAIL
+from voice.frontend.echo import EchoGuard
+from voice.frontend.echo.canceller import LONGEST_DELAY
+from voice.io.player import ECHO_TAIL
 
 ROOM = synthetic_response(1)
 LINES = {

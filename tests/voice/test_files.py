@@ -3,7 +3,7 @@ import pytest
 import soundfile
 
 from voice.audio import SAMPLE_RATE, AudioError
-from voice.files import read_blocks
+from voice.io.files import read_blocks
 
 
 @pytest.mark.parametrize(

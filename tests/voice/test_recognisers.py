@@ -5,25 +5,25 @@ from pathlib import Path
 
 import pytest
 
-from intents.ear import Ear
-from intents.grammar import Grammar
+from intents.grammar.phrasebook import load_phrasebook
+from intents.grammar.table import Grammar
 from intents.meaning import Context
-from intents.phrasebook import load_phrasebook
+from talebox.listening.pipeline import AudioPipeline
 from tests.intents.tables import grammar_with
 from tests.support import korean
 from tests.support.speech import silence, speak, speak_all
+from voice.asr.engines import load_recogniser
+from voice.asr.moonshine.network import DECODER_FILE, ENCODER_FILE, TOKENS_FILE, Network, built_in_model
 from voice.audio import AudioError
-from voice.engines import load_recogniser
-from voice.files import to_blocks
-from voice.moonshine.network import DECODER_FILE, ENCODER_FILE, TOKENS_FILE, Network, built_in_model
-from voice.sounds import sound_likeness
+from voice.io.files import to_blocks
+from voice.phonetics import sound_likeness
 
 ENGLISH_VOSK = os.environ.get("TALEBOX_TEST_VOSK_MODEL")
 
 
 def decisions(recogniser, grammar, samples):
-    ear = Ear(recogniser)
-    heard = [one for block in to_blocks(samples) for one in ear.feed(block, grammar, Context())]
+    pipeline = AudioPipeline(recogniser)
+    heard = [one for block in to_blocks(samples) for one in pipeline.feed(block, grammar, Context())]
     return [(one.decision.verdict, *(dict(each.slots) for each in one.decision.intents)) for one in heard]
 
 

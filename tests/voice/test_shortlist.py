@@ -2,9 +2,9 @@ import pytest
 
 from intents.meaning import Context
 from tests.intents.tables import accepts, grammar_with
-from voice.graph import walk
-from voice.recogniser import Hearing, Hypothesis
-from voice.search.shortlist import Shortlist
+from voice.asr.graph import walk
+from voice.asr.recogniser import Hearing, Hypothesis
+from voice.asr.search.shortlist import Shortlist
 
 SENTENCES = ("the knight attacks", "the knight attacks the goblin", "undo")
 

@@ -3,8 +3,8 @@ import random
 import numpy as np
 import pytest
 
-from voice.levels import measure
-from voice.played import NO_WORDS, PlayedLog
+from voice.io.levels import measure
+from voice.io.played import NO_WORDS, PlayedLog
 from voice.workers.clock import BlockClock
 from voice.workers.device import UnavailableError, choose
 from voice.workers.streams import QUEUED_BLOCKS, Capture

@@ -5,8 +5,8 @@ import pytest
 
 from tests.support.speech import silence, speak
 from voice.audio import SAMPLE_RATE
-from voice.utterances import FRAME, UtteranceDetector
-from voice.voicing import voiced_seconds
+from voice.frontend.voice_activity import FRAME, UtteranceDetector
+from voice.frontend.voicing import voiced_seconds
 
 SENTENCE = "the knight attacks the goblin"
 

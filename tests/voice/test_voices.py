@@ -11,8 +11,8 @@ import pytest
 
 from tests.support.pulse import wait_until
 from voice.audio import AudioError
-from voice.speakable import LONGEST_SENTENCE, plain, sentences
-from voice.voices import PiperVoice, SystemVoice, load_voice
+from voice.tts.speakable import LONGEST_SENTENCE, plain, sentences
+from voice.tts.voices import PiperVoice, SystemVoice, load_voice
 
 PIPER_MODEL = Path(platformdirs.user_cache_dir("talebox-bench")) / "voices" / "en_US-ljspeech-medium.onnx"
 LINE = "The goblin drops his spoon and runs away."
@@ -79,7 +79,9 @@ def test_a_dead_or_hung_worker_is_replaced(fault):
 
 
 def test_the_worker_dies_with_its_parent_and_leaves_no_files(tmp_path):
-    script = "from voice.voices import *; v = SystemVoice(); v.render('Hello'); print(flush=True); input()"
+    script = (
+        "from voice.tts.voices import *; v = SystemVoice(); v.render('Hello'); print(flush=True); input()"
+    )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     env = {**os.environ, "TMPDIR": str(tmp_path)}
     with subprocess.Popen([sys.executable, "-c", script], cwd=tmp_path, env=env, **pipes) as parent:

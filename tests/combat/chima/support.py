@@ -1,7 +1,7 @@
 """Small CHIMA tables. The grown-up plays the monsters unless a test says otherwise."""
 
-from combat.chima.events import Blow, SumTold
-from combat.engine import Refused
+from combat.core.engine import Refused
+from combat.games.chima.events import Blow, SumTold
 from tests.support.rules import Fight
 
 PLAIN = "agility = 10, intellect = 10, potential = 6, defense = 10, health = 99"

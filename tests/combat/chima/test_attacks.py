@@ -6,11 +6,11 @@ from statistics import mean
 import pytest
 from icepool import d6
 
-from combat.chima import events, refusals
-from combat.chima.events import Blow
-from combat.dice import DiceStream
-from combat.engine import Paused
-from combat.events import LeftPlay
+from combat.core.dice import DiceStream
+from combat.core.engine import Paused
+from combat.core.events import LeftPlay
+from combat.games.chima import events, refusals
+from combat.games.chima.events import Blow
 from tests.combat.chima.support import (
     CHAMPION,
     DUMMY,

@@ -1,7 +1,7 @@
 import pytest
 
-from combat.chima import events, refusals
-from combat.chima.events import Blow, FlightChecked, OrderSettled, SpeedRolled
+from combat.games.chima import events, refusals
+from combat.games.chima.events import Blow, FlightChecked, OrderSettled, SpeedRolled
 from tests.combat.chima.support import (
     DUMMY,
     HERO_FIRST,

@@ -3,11 +3,11 @@ from dataclasses import asdict, replace
 import pytest
 import tomlkit
 
-from combat.chima import refusals
-from combat.chima.events import AttributeRolled
-from combat.chima.questions import NameTheHero
-from combat.chima.sheet import ATTRIBUTES
-from combat.events import Forecast
+from combat.core.events import Forecast
+from combat.games.chima import refusals
+from combat.games.chima.events import AttributeRolled
+from combat.games.chima.questions import NameTheHero
+from combat.games.chima.sheet import ATTRIBUTES
 from talebox.errors import UserError
 from tests.combat.chima.support import duel, refusal, table, total
 from tests.support.rules import Fight

@@ -1,9 +1,9 @@
 import pytest
 
-from combat.chima import events, refusals
-from combat.chima.events import Blow, OrderSettled, SpeedRolled
-from combat.events import FightEnded
-from combat.refusals import NoFight, NotYourGo
+from combat.core.events import FightEnded
+from combat.core.refusals import NoFight, NotYourGo
+from combat.games.chima import events, refusals
+from combat.games.chima.events import Blow, OrderSettled, SpeedRolled
 from tests.combat.chima.support import (
     DUMMY,
     HIT,

@@ -1,8 +1,8 @@
 import pytest
 
-from combat.chima import events, refusals
-from combat.chima.events import Blow, SkillChecked
-from combat.chima.questions import HowHard
+from combat.games.chima import events, refusals
+from combat.games.chima.events import Blow, SkillChecked
+from combat.games.chima.questions import HowHard
 from tests.combat.chima.support import (
     DUMMY,
     HERO_FIRST,

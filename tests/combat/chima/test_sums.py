@@ -1,7 +1,7 @@
 import pytest
 
-from combat.chima import sums
-from combat.chima.events import SumPart
+from combat.games.chima import sums
+from combat.games.chima.events import SumPart
 from tests.combat.chima.support import CHAMPION, SWORDSMASTER, duel, total
 
 FLAT = "strength = 10, agility = 10, stamina = 10, intellect = 10, spirit = 10"

@@ -2,7 +2,7 @@
 
 import json
 
-from combat.engine import Paused, Refused
+from combat.core.engine import Paused, Refused
 from tests.support.rules import Fight
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from combat.engine import Done
-from combat.events import Attacked, Checked
-from combat.mighty_quest import events, refusals
-from combat.questions import Describe, PickEffect, WhoIsAffected
+from combat.core.engine import Done
+from combat.core.events import Attacked, Checked
+from combat.core.questions import Describe, PickEffect, WhoIsAffected
+from combat.games.mighty_quest import events, refusals
 from tests.combat.mighty_quest.tables import DUMMY, Quest, one
 
 

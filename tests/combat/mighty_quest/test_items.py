@@ -1,10 +1,10 @@
 import pytest
 
-from combat.engine import Done
-from combat.events import Attacked, Checked
-from combat.mighty_quest import events, refusals
-from combat.refusals import AlreadyWell, LacksItem
-from combat.state import Order
+from combat.core.engine import Done
+from combat.core.events import Attacked, Checked
+from combat.core.refusals import AlreadyWell, LacksItem
+from combat.core.state import Order
+from combat.games.mighty_quest import events, refusals
 from talebox.errors import UserError
 from tests.combat.mighty_quest.tables import DUMMY, Quest, one
 

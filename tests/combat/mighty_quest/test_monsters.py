@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from combat.engine import Done
-from combat.events import Attacked, FightEnded
-from combat.mighty_quest import events, refusals
+from combat.core.engine import Done
+from combat.core.events import Attacked, FightEnded
+from combat.games.mighty_quest import events, refusals
 from talebox.errors import UserError
 from tests.combat.mighty_quest.tables import DUMMY, Quest, one
 

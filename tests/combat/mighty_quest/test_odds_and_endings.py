@@ -4,11 +4,11 @@ from statistics import mean
 import pytest
 from icepool import d6
 
-from combat.engine import Done, apply
-from combat.events import Attacked, Forecast
-from combat.forecast import play_out
-from combat.mighty_quest import events
-from combat.state import Order
+from combat.core.engine import Done, apply
+from combat.core.events import Attacked, Forecast
+from combat.core.state import Order
+from combat.games.mighty_quest import events
+from combat.shared.forecast import play_out
 from tests.combat.mighty_quest.tables import DUMMY, Quest, one
 from tests.support.rules import Fight
 

@@ -1,9 +1,9 @@
 import pytest
 
-from combat.engine import Done
-from combat.events import Attacked, CameBack, FightEnded, LeftPlay
-from combat.mighty_quest import events, refusals
-from combat.questions import RollWanted, WhoIsMeant
+from combat.core.engine import Done
+from combat.core.events import Attacked, CameBack, FightEnded, LeftPlay
+from combat.core.questions import RollWanted, WhoIsMeant
+from combat.games.mighty_quest import events, refusals
 from tests.combat.mighty_quest.tables import DUMMY, Quest, one
 from tests.support.rules import Fight
 

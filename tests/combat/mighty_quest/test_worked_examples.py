@@ -1,8 +1,8 @@
 import pytest
 
-from combat.engine import Done
-from combat.events import Attacked
-from combat.mighty_quest import events, refusals
+from combat.core.engine import Done
+from combat.core.events import Attacked
+from combat.games.mighty_quest import events, refusals
 from tests.combat.mighty_quest.tables import Quest, one
 
 

@@ -1,9 +1,9 @@
 import icepool
 import pytest
 
-from combat.engine import Done
-from combat.events import Attacked, Checked
-from combat.tales_and_tails import events, refusals
+from combat.core.engine import Done
+from combat.core.events import Attacked, Checked
+from combat.games.tales_and_tails import events, refusals
 from talebox.errors import UserError
 from tests.support.tales import begun, conditions, creature, hero, progress, refusal, skip_to, table
 

@@ -1,8 +1,8 @@
 import pytest
 
-from combat.engine import Done
-from combat.events import Attacked, Checked
-from combat.tales_and_tails import events, refusals
+from combat.core.engine import Done
+from combat.core.events import Attacked, Checked
+from combat.games.tales_and_tails import events, refusals
 from tests.support.tales import begun, conditions, creature, hero, refusal, skip_to, whose_go
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from combat.engine import Done
-from combat.events import Attacked, Checked, FightEnded
-from combat.tales_and_tails import events, refusals
+from combat.core.engine import Done
+from combat.core.events import Attacked, Checked, FightEnded
+from combat.games.tales_and_tails import events, refusals
 from tests.support.tales import begun, conditions, creature, hero, progress, refusal, skip_to, table, whose_go
 
 NO_LOOT = 1

@@ -1,8 +1,8 @@
 import pytest
 
-from combat.forecast import play_out
-from combat.refusals import NotDuringFight
-from combat.tales_and_tails import events, refusals
+from combat.core.refusals import NotDuringFight
+from combat.games.tales_and_tails import events, refusals
+from combat.shared.forecast import play_out
 from tests.support.rules import Fight
 from tests.support.tales import begun, creature, hero, progress, refusal, table
 

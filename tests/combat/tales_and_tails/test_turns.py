@@ -1,9 +1,9 @@
 import pytest
 
-from combat.engine import Done, Paused
-from combat.events import Attacked, FightEnded
-from combat.refusals import NotYourGo
-from combat.tales_and_tails import events, questions, refusals
+from combat.core.engine import Done, Paused
+from combat.core.events import Attacked, FightEnded
+from combat.core.refusals import NotYourGo
+from combat.games.tales_and_tails import events, questions, refusals
 from tests.support.tales import begun, conditions, creature, hero, refusal, skip_to, table, whose_go
 
 PAIR = [hero(), hero("Ben")]

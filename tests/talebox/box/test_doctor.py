@@ -9,7 +9,7 @@ from talebox.doctor.hearing import check_hearing, judge_speed
 from talebox.settings import Settings
 from tests.support.pulse import AVAILABLE, Pulse
 from tests.support.speech import silence, speak
-from voice.levels import measure
+from voice.io.levels import measure
 
 needs_pulse = pytest.mark.skipif(not AVAILABLE, reason="PulseAudio is not installed")
 SENTENCE = "the knight attacks the goblin"

@@ -142,7 +142,7 @@ def test_a_game_that_cannot_start_says_why_the_first_time_only(home, systemd, mo
     monkeypatch.setattr(headless, "log_to_journal", lambda: None)
     monkeypatch.setattr(headless.Headless, "_load_recogniser", lambda self: Deaf())
     said = []
-    monkeypatch.setattr(headless.Mouth, "say", lambda self, text: said.append(text))
+    monkeypatch.setattr(headless.Playback, "say", lambda self, text: said.append(text))
     launch = Launch(table=endless_table(home))
     with Pulse() as pulse, closing(Session(launch)):
         for name, value in pulse.variables.items():

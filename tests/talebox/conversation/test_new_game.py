@@ -1,6 +1,6 @@
 import pytest
 
-from combat.spoken_names import names_in
+from combat.shared.spoken_names import names_in
 from talebox.tools.export import table_file
 from tests.support.talk import Talk
 

@@ -9,11 +9,11 @@ import pytest
 
 import combat
 import talebox.conversation.session  # noqa: F401  Its events must be known.
-from combat import events
+from combat.core import events
+from combat.core.names import keyword
+from combat.core.table import Level
 from combat.games import game_names, package_of
-from combat.names import keyword
-from combat.table import Level
-from intents.phrasebook import load_phrasebook
+from intents.grammar.phrasebook import load_phrasebook
 from talebox.narration.script import COMMON, Parts, built_in_lines, every_event, load_script, problems_in
 from talebox.narration.wording import PLACEHOLDER
 from talebox.tables import starter_table

@@ -4,11 +4,11 @@ from typing import get_args
 
 import pytest
 
-from combat import events
+from combat.core import events
+from combat.core.play import Given, Play
+from combat.core.state import Order
+from combat.core.table import Level
 from combat.games import game_names
-from combat.play import Given, Play
-from combat.state import Order
-from combat.table import Level
 from talebox.errors import UserError
 from talebox.narration.facts import Facts
 from talebox.narration.wording import Wording, plural, with_article

@@ -3,12 +3,12 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from talebox.running.listener import Listener
+from talebox.listening.thread import ListeningThread
 from talebox.settings import Settings
 from tests.support.screen import ANOTHER_DEVICE, CHROMIUM, CHROMIUM_FLAGS, DUEL, Screen
 from tests.support.speech import speak_all
-from voice.engines import load_recogniser
-from voice.files import to_blocks
+from voice.asr.engines import load_recogniser
+from voice.io.files import to_blocks
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on PATH")
 expect.set_options(timeout=30_000)
@@ -74,7 +74,7 @@ def test_a_spoken_command_changes_the_page(page):
         expect(page.locator(".up .name")).to_have_text("Knight")
         expect(page.locator("#activity")).to_have_text("Listening")
 
-        listener = Listener(screen.loop, lambda: load_recogniser("moonshine"), Settings())
+        listener = ListeningThread(screen.loop, lambda: load_recogniser("moonshine"), Settings())
         listener.run(to_blocks(speak_all(["the knight attacks the goblin"])))
 
         expect(health_of(page, "Goblin")).to_have_attribute("aria-label", "1 of 2")

@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-from combat.binding import slots_of
-from combat.common import COMMANDS
+from combat.core.binding import slots_of
 from combat.games import game_names
+from combat.shared.commands import COMMANDS
 from talebox.conversation.box_commands import BOX_COMMANDS
 from talebox.running.loop import Loop
 from talebox.screen.commands import Objection, obey, read_command

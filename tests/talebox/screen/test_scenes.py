@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from combat.games import game_names
-from combat.tales_and_tails.sheet import Condition
+from combat.games.tales_and_tails.sheet import Condition
 from talebox.conversation.session import Session
 from talebox.running.loop import Activity
 from talebox.screen.portraits import portrait_of

@@ -1,5 +1,0 @@
-"""CHIMA Adventures: two dice and a combat potential against a defense, in rounds ordered by Speed."""
-
-from combat.chima.game import Chima
-
-GAME = Chima

@@ -1,0 +1,1 @@
+"""State, dice, questions and the engine."""

@@ -1,0 +1,122 @@
+"""The creatures, items and encounters that a table can draw on: the game's own, then the family's."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Generic, TypeVar
+
+from rapidfuzz import process
+
+from combat.core.names import name_key
+from combat.core.table import Encounter, Entry, EntryT, Item, ItemT, Table
+
+NamedT = TypeVar("NamedT", bound=Entry | Item | Encounter[Any])
+LayerT = TypeVar("LayerT", Entry, Item)
+
+OWN_FIGHT = "Our Own Fight"
+"""The name of the encounter made of a table file's [[monsters]]."""
+
+_NOT_BORROWED = frozenset({"count", "player", "pronouns", "sounds_like", "the"})
+"""Zoë has the Ranger's stats, but is not called what the Ranger is called."""
+
+
+class ContentError(ValueError):
+    """A table file names something that does not exist, or cannot be played as written."""
+
+
+@contextmanager
+def blamed_on(section: str, name: str) -> Iterator[None]:
+    """Adds the place in the table file to a `ContentError`."""
+    try:
+        yield
+    except ContentError as error:
+        raise ContentError(f"{section} ({name}): {error}") from error
+
+
+class Shelf(Generic[NamedT]):
+    """Things found by name, whatever its letter case or accents."""
+
+    def __init__(self, what: str) -> None:
+        self._what = what
+        self._by_key: dict[str, NamedT] = {}
+        self._key_by_nickname: dict[str, str] = {}
+
+    def __iter__(self) -> Iterator[NamedT]:
+        return iter(self._by_key.values())
+
+    def add(self, thing: NamedT) -> None:
+        key = name_key(thing.name)
+        self._by_key[key] = thing
+        for nickname in thing.sounds_like:
+            self._key_by_nickname.setdefault(name_key(nickname), key)
+
+    def find(self, name: str) -> NamedT | None:
+        """By its name, or failing that by another name that it goes by."""
+        key = name_key(name)
+        return self._by_key.get(key) or self._by_key.get(self._key_by_nickname.get(key, key))
+
+    def __getitem__(self, name: str) -> NamedT:
+        if found := self.find(name):
+            return found
+        nearest = process.extractOne(name, [thing.name for thing in self], processor=name_key)
+        cure = f'did you mean "{nearest[0]}"? Or add' if nearest else "add"
+        raise ContentError(f'there is no {self._what} called "{name}"; {cure} it under [[{self._what}s]]')
+
+
+def _layered(own: LayerT, base: LayerT) -> LayerT:
+    same_name = name_key(own.name) == name_key(base.name)
+    borrowed = base.model_fields_set - own.model_fields_set - (set() if same_name else _NOT_BORROWED)
+    values: dict[str, object] = {field: getattr(base, field) for field in borrowed}
+    values["like"] = base.like if same_name else base.name
+    if same_name:
+        values["name"] = base.name
+    return own.model_copy(update=values)
+
+
+class Catalogue(Generic[EntryT, ItemT]):
+    def __init__(self, content: Table[EntryT, ItemT, Any], own: Table[EntryT, ItemT, Any]) -> None:
+        self.creatures: Shelf[EntryT] = Shelf("creature")
+        self.items: Shelf[ItemT] = Shelf("item")
+        self.encounters: Shelf[Encounter[EntryT]] = Shelf("encounter")
+        for table in (content, own):
+            for item in table.items:
+                with blamed_on("items", item.name):
+                    self.items.add(self._completed(item, self.items))
+            for creature in table.creatures:
+                with blamed_on("creatures", creature.name):
+                    self.creatures.add(self.complete(creature))
+            for encounter in table.encounters:
+                self.encounters.add(encounter)
+        self.arrivals: Shelf[EntryT] = Shelf("creature")
+        """Whatever can be said to appear: every creature, and the monsters of the family's own fights."""
+        for creature in self.creatures:
+            self.arrivals.add(creature.model_copy(update={"like": None}))
+        for monster in (*(one for fight in own.encounters for one in fight.monsters), *own.monsters):
+            if not self.creatures.find(monster.name):
+                self.arrivals.add(monster)
+        own_fights = [encounter.name for encounter in own.encounters]
+        if own.monsters:
+            self.encounters.add(Encounter[Any].model_construct(name=OWN_FIGHT, monsters=own.monsters))
+            own_fights.insert(0, OWN_FIGHT)
+        self.rotation = own_fights or [encounter.name for encounter in content.encounters]
+        """The encounters that "start a fight" goes through: the family's own, if it has any."""
+
+    def complete(self, entry: EntryT) -> EntryT:
+        """The entry with every stat that it leaves out taken from the creature that it is, or is like."""
+        completed: EntryT = self._completed(entry, self.creatures)
+        return completed
+
+    @staticmethod
+    def _completed(own: Any, shelf: Shelf[Any]) -> Any:
+        base = shelf[own.like] if own.like else shelf.find(own.name)
+        return _layered(own, base) if base else own
+
+    def vocabulary(self) -> Mapping[str, Mapping[str, tuple[str, ...]]]:
+        shelves: dict[str, Shelf[Any]] = {
+            "creature": self.arrivals,
+            "item": self.items,
+            "encounter": self.encounters,
+        }
+        return {
+            name: {thing.name: (thing.name, *thing.sounds_like) for thing in shelf}
+            for name, shelf in shelves.items()
+        }

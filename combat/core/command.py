@@ -1,0 +1,39 @@
+"""The base of every command: a frozen dataclass whose fields are its slots."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from combat.core.play import Play
+from combat.core.state import Fighter, Order
+
+if TYPE_CHECKING:
+    from combat.core.game import AnyGame
+
+Aim = Literal["foe", "friend", "anyone"]
+
+
+class Command(ABC):
+    """Fields called `actor`, `target` and `partner` reach `run` as exact names of fighters at the table.
+
+    A missing `actor: str` is whoever's go it is. A missing `target: str` or `partner: str` is asked for.
+    `item`, `creature` and `encounter` reach it as exact names from the catalogue.
+    """
+
+    aims_at: ClassVar[Aim] = "anyone"
+    is_query: ClassVar[bool] = False
+    """It only tells. It is not a step, and the game does not move on after it."""
+    for_grown_up: ClassVar[bool] = False
+    """It needs the magic word, at a table that has one."""
+
+    @classmethod
+    def aim(cls, game: "AnyGame", order: Order) -> Aim:
+        """Which side "the hurt one" or "him" is looked for on."""
+        return cls.aims_at
+
+    @classmethod
+    def suits(cls, fighter: Fighter[Any]) -> bool:
+        """Whether the command makes sense on this target. "The goblin" prefers one that it does."""
+        return True
+
+    @abstractmethod
+    def run(self, game: Any, play: Play[Any, Any]) -> None: ...

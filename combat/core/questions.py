@@ -1,0 +1,116 @@
+"""Questions that pause a command until somebody at the table answers."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from combat.core.events import Event
+from combat.core.state import Order
+
+Answer = str | tuple[int, ...]
+"""A value from the question's list, or the numbers that were called out."""
+
+PLACES = {"@first": 0, "@second": 1}
+"""Answers that pick by the order in which the question gave its choices."""
+
+BOX_ROLLS: tuple[int, ...] = ()
+"""The answer that has the box roll in place of a real die, which may be under the sofa."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(Event):
+    expects: ClassVar[str]
+    """The phrase list that the answer comes from."""
+    for_grown_up: ClassVar[bool] = False
+    lapses: ClassVar[bool] = False
+    """It is forgotten if nobody answers, since a word of later chatter could be taken for its answer."""
+    choices: tuple[str, ...] = ()
+    """When given, the question is asked again until one of them is picked."""
+    fallback: str | None = None
+    """The answer if the table stays silent or simply plays on. None insists on an answer."""
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        """The answers that the table is likely to give."""
+        return self.choices
+
+    def answer_in(self, order: Order) -> Answer | None:
+        """The answer that a whole command amounts to, if it is one."""
+        return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class YesOrNo(Question):
+    expects = "yes_no"
+    choices: tuple[str, ...] = ("yes", "no")
+
+
+@dataclass(frozen=True, kw_only=True)
+class WhichFighter(Question):
+    expects = "fighter"
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollWanted(Question):
+    expects = "numbers"
+    by: str | None
+    purpose: str
+    count: int
+    sides: int
+    total_will_do: bool
+
+    def answer_in(self, order: Order) -> Answer | None:
+        return BOX_ROLLS if order.action == "roll_dice" else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollQueried(RollWanted):
+    misfit: tuple[int, ...]
+    """What was just called out, which these dice cannot show."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WhoIsMeant(WhichFighter):
+    """A command lacks a fighter, or names one ambiguously. Any fighter is an answer."""
+
+    lapses = True
+    slot: str
+    action: str
+    actor: str | None
+    likely: tuple[str, ...]
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        return self.likely
+
+
+@dataclass(frozen=True, kw_only=True)
+class WhichItem(Question):
+    expects = "item"
+    lapses = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Describe(Question):
+    """Waits through a player's description of a stunt."""
+
+    expects = "text"
+    actor: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class PickEffect(Question):
+    expects = "effect"
+    for_grown_up = True
+    actor: str
+    choices: tuple[str, ...] = ("wound", "stun", "story")
+
+
+@dataclass(frozen=True, kw_only=True)
+class WhoIsAffected(WhichFighter):
+    effect: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class AbandonFight(YesOrNo):
+    for_grown_up = True
+    lapses = True

@@ -1,0 +1,138 @@
+"""From "the goblin", "him" or "I" to one fighter: the sensible one, or a question."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from combat.core.command import Aim, Command
+from combat.core.game import AnyGame
+from combat.core.names import name_key
+from combat.core.play import Play
+from combat.core.questions import PLACES, WhoIsMeant
+from combat.core.refusals import NobodyCalled, NoFight
+from combat.core.state import Fighter, State, other_side
+
+ME, IT, HURT, ANY = "@me", "@it", "@hurt", "@any"
+
+AnyFighter = Fighter[Any]
+
+
+def called(state: State[Any, Any], name: str) -> list[AnyFighter]:
+    """Who answers to a name. Somebody's own name wins over a group's, and a group's over a kind's."""
+    key = name_key(name)
+    exact = [fighter for fighter in state.fighters if name_key(fighter.name) == key]
+    if exact and exact[0].in_play:
+        return exact
+    return (
+        [fighter for fighter in state.fighters if name_key(fighter.group) == key]
+        or exact
+        or [fighter for fighter in state.fighters if f"{name_key(fighter.name)} 1" == key]
+        or [
+            fighter
+            for fighter in state.fighters
+            if key in (name_key(fighter.player or ""), name_key(fighter.kind))
+        ]
+    )
+
+
+@dataclass(frozen=True)
+class Reference:
+    """One slot of the command in hand."""
+
+    game: AnyGame
+    play: Play[Any, Any]
+    slot: str
+    aim: Aim
+    suits: Callable[[AnyFighter], bool] = Command.suits
+
+    def settle(self, said: str | None) -> str:
+        state = self.play.state
+        while len(likely := self._narrowed(state, said)) != 1 or (said is None and self.slot != "actor"):
+            names = tuple(fighter.name for fighter in likely)
+            if not names:
+                self.play.refuse(NoFight(escaped=state.phase == "escaped"))
+            actor = self._actor(state)
+            question = WhoIsMeant(
+                slot=self.slot,
+                action=self.play.order.action,
+                actor=actor.name if actor else None,
+                likely=names,
+            )
+            said = self.play.ask(question)
+            if said in PLACES:
+                said = names[min(PLACES[said], len(names) - 1)]
+        return likely[0].name
+
+    def _narrowed(self, state: State[Any, Any], said: str | None) -> list[AnyFighter]:
+        """One fighter from each group that may be meant."""
+        if said == ME or (said is None and self.slot == "actor"):
+            candidates = self._speakers(state, named_nobody=said is None)
+        elif said is None or said.startswith("@"):
+            candidates = self._pointed_at(state, said)
+        elif not (candidates := called(state, said)):
+            monsters = tuple(monster.name for monster in state.standing("monsters"))
+            self.play.refuse(NobodyCalled(said.removeprefix("?"), monsters))
+        best: dict[str, AnyFighter] = {}
+        for fighter in self._most_sensible_first(state, candidates):
+            best.setdefault(fighter.group, fighter)
+        return list(best.values())
+
+    def _actor(self, state: State[Any, Any]) -> AnyFighter | None:
+        return None if self.slot == "actor" else state.find(str(self.play.order.slots.get("actor")))
+
+    def _speakers(self, state: State[Any, Any], *, named_nobody: bool) -> list[AnyFighter]:
+        invited = state.find(self.game.whose_go(state))
+        if (actor := self._actor(state)) and (invited is None or invited.side != actor.side):
+            invited = actor
+        heroes = state.standing("heroes") or state.side("heroes")
+        holders = [hero for hero in heroes if self.play.order.slots.get("item") in hero.items]
+        if (
+            holders
+            and self.slot == "actor"
+            and (invited is None or (named_nobody and invited not in holders))
+        ):
+            return holders
+        return [invited] if invited else heroes
+
+    def _pointed_at(self, state: State[Any, Any], said: str | None) -> list[AnyFighter]:
+        actor = self._actor(state)
+        pool = self._pool(state, actor, said)
+        if self.slot == "target":
+            pool = list(filter(self.suits, pool)) or pool
+        if said == HURT:
+            hurt = [fighter for fighter in pool if fighter.wounds]
+            return hurt or pool
+        if said == IT and (last := state.find(state.last_target)) in pool:
+            return [last] if last else []
+        if actor is None or self.aim != "foe":
+            return pool
+        pool = [fighter for fighter in pool if self.game.can_reach(state, actor, fighter)] or pool
+        nearest = min((fighter.row for fighter in pool), default=1)
+        return [fighter for fighter in pool if fighter.row == nearest or said is None]
+
+    def _pool(self, state: State[Any, Any], actor: AnyFighter | None, said: str | None) -> list[AnyFighter]:
+        own_side = actor.side if actor else "heroes"
+        if self.slot == "actor":
+            return (
+                state.standing("monsters") if said == ANY else [one for one in state.fighters if one.in_play]
+            )
+        if self.aim == "foe" or said == ANY:
+            return state.standing("monsters" if said == ANY else other_side(own_side))
+        if self.aim == "friend":
+            return [fighter for fighter in state.side(own_side) if fighter != actor] or state.side(own_side)
+        return [fighter for fighter in state.fighters if fighter.in_play or fighter.side == "heroes"]
+
+    def _most_sensible_first(
+        self, state: State[Any, Any], fighters: Sequence[AnyFighter]
+    ) -> list[AnyFighter]:
+        actor = self._actor(state)
+
+        def drawbacks(fighter: AnyFighter) -> tuple[int, ...]:
+            if self.slot == "actor":
+                return (not fighter.in_play, not self.game.can_act(state, fighter))
+            reachable = actor is None or self.game.can_reach(state, actor, fighter)
+            other = fighter.name != state.last_target
+            unfit = (not fighter.in_play, fighter == actor, not self.suits(fighter), not reachable)
+            return (*unfit, -fighter.wounds, other, fighter.row)
+
+        return sorted(fighters, key=drawbacks) if len(fighters) > 1 else list(fighters)

@@ -1,0 +1,128 @@
+"""The shape of a table file. A game's own creatures, items and encounters have the same shape."""
+
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from combat.core.dice import parse_dice
+from combat.core.names import LONGEST_NAME, keyword, tidy_name
+from combat.core.state import MOST_FIGHTERS, Pronouns
+
+MOST_HEALTH = 999
+MOST_ROWS = 9
+MOST_ITEMS = 100
+MOST_DEFINITIONS = 1000
+"""Creatures, items or encounters in one file."""
+
+
+def _checked_name(name: str) -> str:
+    name = tidy_name(name)
+    if not any(letter.isalnum() for letter in name):
+        raise ValueError("a name needs a letter or a digit, so that it can be said")
+    if len(name) > LONGEST_NAME:
+        raise ValueError(f"a name can have at most {LONGEST_NAME} characters")
+    if name[0] in "@?":
+        raise ValueError("a name cannot start with @ or ?")
+    return name
+
+
+def _as_keyword(value: object) -> object:
+    return keyword(value) if isinstance(value, str) else value
+
+
+def _first_pronoun(value: object) -> object:
+    return value.partition("/")[0] if isinstance(value, str) else value
+
+
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, str | dict) else value
+
+
+def _not_true_or_false(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("write a whole number")
+    return value
+
+
+KEYWORD = BeforeValidator(_as_keyword)
+"""Lets a `Literal` be written in any letter case."""
+ONE_OR_MORE = BeforeValidator(_as_list)
+"""Lets a list of one be written without its brackets."""
+
+Name = Annotated[str, AfterValidator(_checked_name)]
+Names = Annotated[tuple[Name, ...], ONE_OR_MORE, Field(max_length=MOST_ITEMS)]
+Sentence = Annotated[str, Field(max_length=1000), AfterValidator(tidy_name)]
+Files = Annotated[tuple[Annotated[str, Field(pattern=r"^[^\x00]+$")], ...], ONE_OR_MORE, Field(max_length=20)]
+Number = Annotated[int, BeforeValidator(_not_true_or_false)]
+Stat = Annotated[Number, Field(ge=-99, le=99)]
+Health = Annotated[Number, Field(ge=1, le=MOST_HEALTH)]
+DiceText = Annotated[str, AfterValidator(lambda text: str(parse_dice(text)))]
+Level = Literal["gentle", "silly", "brave"]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, coerce_numbers_to_str=True)
+
+
+class Entry(Section):
+    """A hero, monster or creature. Each game adds its stats. What is left unset comes from `like`."""
+
+    name: Name
+    like: Name | None = None
+    count: Annotated[Number, Field(ge=1, le=MOST_FIGHTERS)] = 1
+    row: Annotated[Number, Field(ge=1, le=MOST_ROWS)] = 1
+    items: Names = ()
+    weapon: Name | None = None
+    companion: bool = False
+    boss: bool = False
+    pronouns: Annotated[Pronouns, KEYWORD, BeforeValidator(_first_pronoun)] | None = None
+    the: bool | None = None
+    """Whether the name is said with "the". By default a hero's own name is not, and a monster's is."""
+    player: Name | None = None
+    sounds_like: Names = ()
+    side: Annotated[Literal["heroes", "monsters"], KEYWORD] = "monsters"
+    """For a creature: the side that it joins when it appears."""
+
+
+class Item(Section):
+    """Each game adds what its items can do."""
+
+    name: Name
+    like: Name | None = None
+    sounds_like: Names = ()
+    about: Sentence = ""
+    """The answer to "what does it do?"."""
+
+
+EntryT = TypeVar("EntryT", bound=Entry)
+ItemT = TypeVar("ItemT", bound=Item)
+RulesT = TypeVar("RulesT", bound=Section)
+
+
+class Encounter(Section, Generic[EntryT]):
+    name: Name
+    difficulty: Annotated[Literal["easy", "normal", "boss"], KEYWORD] = "normal"
+    opening: Sentence = ""
+    sounds_like: Names = ()
+    monsters: Annotated[tuple[EntryT, ...], ONE_OR_MORE, Field(min_length=1, max_length=MOST_FIGHTERS)]
+
+
+class Table(Section, Generic[EntryT, ItemT, RulesT]):
+    rules: str | None = None
+    dice: Annotated[Literal["box", "table"], KEYWORD] = "box"
+    monster_turns: Annotated[Literal["auto", "leader"], KEYWORD] = "auto"
+    companions: Annotated[Literal["auto", "players"], KEYWORD] = "players"
+    level: Annotated[Level, KEYWORD] = "gentle"
+    magic_word: Name | None = None
+    wake_word: Name | None = None
+    phrases: Files = ()
+    lines: Files = ()
+    house_rules: RulesT = Field(default={}, validate_default=True)
+    heroes: Annotated[tuple[EntryT, ...], ONE_OR_MORE, Field(max_length=MOST_FIGHTERS)] = ()
+    monsters: Annotated[tuple[EntryT, ...], ONE_OR_MORE, Field(max_length=MOST_FIGHTERS)] = ()
+    creatures: Annotated[tuple[EntryT, ...], ONE_OR_MORE, Field(max_length=MOST_DEFINITIONS)] = ()
+    items: Annotated[tuple[ItemT, ...], ONE_OR_MORE, Field(max_length=MOST_DEFINITIONS)] = ()
+    encounters: Annotated[tuple[Encounter[EntryT], ...], ONE_OR_MORE, Field(max_length=MOST_DEFINITIONS)] = ()
+
+
+AnyTable = Table[Any, Any, Any]

@@ -1,0 +1,99 @@
+"""One attack: the Hit Roll, the Damage Roll and what follows from them."""
+
+from dataclasses import dataclass, replace
+
+from combat.core.dice import TWO_D6, parse_dice
+from combat.core.events import LeftPlay
+from combat.games.chima import sums
+from combat.games.chima.effects import break_effect
+from combat.games.chima.events import Blow
+from combat.games.chima.flight import check_flight
+from combat.games.chima.rolls import beats, epic_of, roll_amount
+from combat.games.chima.sheet import STEALTH, ChimaPlay, Mode, Rush
+from combat.games.chima.storyteller import defense_is_secret
+from combat.games.chima.table import ChimaGame
+
+CRITICAL_MARGIN = 5
+RUSH_MULTIPLIER = 2
+
+
+@dataclass(frozen=True)
+class Swing:
+    actor: str
+    target: str
+    mode: Mode
+    rush: Rush | None = None
+    called: int | None = None
+    follow_up: bool = False
+
+
+def strike(game: ChimaGame, play: ChimaPlay, swing: Swing) -> None:
+    blow = _hit_roll(game, play, swing)
+    if blow.hit:
+        blow = _damage_roll(game, play, blow)
+    play.tell(blow)
+    if play[swing.actor].side == "heroes":
+        play.last_target = swing.target
+    break_effect(play, swing.actor, STEALTH)
+    if not blow.hit:
+        return
+    lose_health(play, swing.target, blow.damage, by=swing.actor)
+    if blow.health_left:
+        break_effect(play, swing.target, STEALTH)
+    if play[swing.target].sheet.airborne:
+        check_flight(play, swing.target, blow.damage)
+
+
+def lose_health(play: ChimaPlay, name: str, amount: int, by: str) -> None:
+    fighter = play[name]
+    if amount < fighter.health:
+        play.change(name, health=fighter.health - amount)
+        return
+    effects = tuple(effect for effect in fighter.sheet.effects if effect != STEALTH)
+    play.change(name, health=0, in_play=False, sheet=replace(fighter.sheet, airborne=False, effects=effects))
+    play.tell(LeftPlay(name, by))
+
+
+def _hit_roll(game: ChimaGame, play: ChimaPlay, swing: Swing) -> Blow:
+    actor, target = play[swing.actor], play[swing.target]
+    potential = sum(sums.potential(actor.sheet, swing.mode, target.sheet).values())
+    defense = sum(sums.defense(target.sheet, swing.mode, room_to_fly=play.record.room_to_fly).values())
+    faces = play.roll(TWO_D6, swing.actor, "attack", called=swing.called)
+    hit, epic = beats(faces, potential, defense), epic_of(faces)
+    return Blow(
+        actor=swing.actor,
+        target=swing.target,
+        faces=faces,
+        bonus=potential,
+        needed=None if defense_is_secret(game, play.record, target) else defense + 1,
+        hit=hit,
+        critical=hit and (epic == "win" or sum(faces) + potential - defense >= CRITICAL_MARGIN),
+        damage=0,
+        health_left=target.health,
+        weapon=actor.weapon if swing.mode == actor.sheet.usual_mode else "",
+        mode=swing.mode,
+        epic=epic,
+        rush=swing.rush or "none",
+        follow_up=swing.follow_up,
+    )
+
+
+def _damage_roll(game: ChimaGame, play: ChimaPlay, blow: Blow) -> Blow:
+    rolled = roll_amount(play, sums.damage(play[blow.actor].sheet, blow.mode), blow.actor, "damage")
+    extra = 0
+    if blow.critical:
+        extra = roll_amount(play, parse_dice(game.rules.critical_dice), blow.actor, "critical")
+    multiplier = {"none": 1, "reckless_charge": game.rules.reckless_multiplier}.get(
+        blow.rush, RUSH_MULTIPLIER
+    )
+    if play.record.round.rush_of(blow.target) in ("charge", "swoop"):
+        multiplier *= RUSH_MULTIPLIER
+    damage = (rolled + extra) * multiplier
+    return replace(
+        blow,
+        damage_rolled=rolled,
+        critical_extra=extra,
+        multiplier=multiplier,
+        damage=damage,
+        health_left=max(0, blow.health_left - damage),
+    )

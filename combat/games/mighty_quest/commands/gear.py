@@ -1,0 +1,108 @@
+"""Using and trading items. Neither costs an action."""
+
+from dataclasses import dataclass
+
+from combat.core.command import Aim, Command
+from combat.core.game import AnyGame
+from combat.core.references import Reference
+from combat.core.refusals import TargetIsOut
+from combat.core.state import Order, other_side
+from combat.games.mighty_quest import events, items, refusals
+from combat.games.mighty_quest.commands.actions import require_healable
+from combat.games.mighty_quest.table import Gear, Quest, QuestPlay
+from combat.shared import checks
+from combat.shared.commands.items import remove_item
+
+
+@dataclass(frozen=True)
+class UseItem(Command):
+    actor: str
+    item: str
+    target: str | None = None
+
+    @classmethod
+    def aim(cls, game: AnyGame, order: Order) -> Aim:
+        gear = game.catalogue.items.find(str(order.slots.get("item")))
+        return "foe" if gear and (gear.thrown or gear.banishes) else "friend"
+
+    def run(self, game: Quest, play: QuestPlay) -> None:
+        gear = game.catalogue.items[self.item]
+        checks.require_item(play, self.actor, self.item)
+        if not play[self.actor].in_play:
+            play.object_to(refusals.NeedsAFriend(self.actor, self.item))
+        _require_steady_hands(play, self.actor)
+        if gear.banishes:
+            self._shine(game, play, gear)
+        elif not gear.consumable:
+            play.refuse(refusals.AlwaysAtWork(self.item))
+        elif gear.thrown:
+            self._throw(game, play, gear)
+        else:
+            target = self.target or self.actor
+            checks.require_friend(play, self.actor, target)
+            _require_some_good(game, play, gear, target)
+            items.consume(game, play, self.actor, gear, target)
+
+    def _throw(self, game: Quest, play: QuestPlay, gear: Gear) -> None:
+        checks.require_fight(play)
+        target = self.target or Reference(game, play, "target", "foe").settle(None)
+        play.order = play.order.with_slot("target", target)
+        checks.require_foe(play, self.actor, target)
+        play.last_target = target
+        items.consume(game, play, self.actor, gear, target)
+
+    def _shine(self, game: Quest, play: QuestPlay, gear: Gear) -> None:
+        play.tell(events.LightShone(self.actor, gear.name))
+        if gear.consumable:
+            remove_item(game, play, self.actor, gear.name)
+        if play.phase in ("ready", "fighting"):
+            for foe in play.standing(other_side(play[self.actor].side)):
+                if foe.sheet.powers.ethereal and self.target in (None, foe.name):
+                    items.banish(play, foe.name, self.actor)
+
+
+def _require_steady_hands(play: QuestPlay, name: str) -> None:
+    if play[name].sheet.stun:
+        play.object_to(refusals.HandsAreStunned(name))
+
+
+def _require_some_good(game: Quest, play: QuestPlay, gear: Gear, name: str) -> None:
+    """An item that would be wasted is kept."""
+    target = play[name]
+    if not target.in_play and not gear.heal:
+        play.refuse(TargetIsOut(name, tuple(friend.name for friend in play.standing(target.side))))
+    only_cures = gear.cures_venom and not (gear.heal or gear.boosts)
+    if (gear.needs_venom or only_cures) and not target.sheet.venom:
+        play.object_to(refusals.NoVenom(name, gear.name))
+    does_more = gear.boosts or (gear.cures_venom and target.sheet.venom)
+    if gear.heal and not (does_more and target.in_play):
+        require_healable(game, play, name)
+
+
+@dataclass(frozen=True)
+class GiveItem(Command):
+    """A consumable that is given to somebody who could not hold it is used on them instead."""
+
+    aims_at = "friend"
+
+    actor: str
+    item: str
+    target: str
+
+    def run(self, game: Quest, play: QuestPlay) -> None:
+        gear, giver, taker = game.catalogue.items[self.item], play[self.actor], play[self.target]
+        checks.require_item(play, self.actor, self.item)
+        checks.require_friend(play, self.actor, self.target)
+        helps = gear.consumable and not gear.thrown and giver.side == taker.side
+        if helps and (taker.companion or (gear.heal and not taker.in_play)):
+            UseItem(self.actor, self.item, self.target).run(game, play)
+            return
+        _require_steady_hands(play, self.actor)
+        _require_steady_hands(play, self.target)
+        if taker.companion:
+            play.object_to(refusals.CarriesNothing(self.target))
+        if play.phase == "fighting" and not game.rules.trade_in_fights:
+            play.object_to(refusals.NoTradingNow())
+        if self.item in giver.items and not items.can_spare(giver, gear):
+            play.object_to(refusals.NeedsThatHeart(self.actor, self.item))
+        items.hand_over(game, play, self.actor, self.item, self.target)

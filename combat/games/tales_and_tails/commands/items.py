@@ -1,0 +1,104 @@
+"""Using an item, which is an Action, and handing one over, which is a Quick Action."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from combat.core.command import Aim
+from combat.core.events import Healed
+from combat.core.game import AnyGame
+from combat.core.refusals import AlreadyWell
+from combat.core.state import Order, other_side
+from combat.games.tales_and_tails import events, refusals
+from combat.games.tales_and_tails.changes import add_condition, remove_conditions
+from combat.games.tales_and_tails.commands.attacks import require_target
+from combat.games.tales_and_tails.commands.base import TurnCommand, claim_go, point_at, require_able
+from combat.games.tales_and_tails.commands.kindness import require_darkness
+from combat.games.tales_and_tails.commands.manoeuvres import require_quick_action, use_quick_action
+from combat.games.tales_and_tails.darkness import break_darkness
+from combat.games.tales_and_tails.entries import Gear
+from combat.games.tales_and_tails.harm import roll_dice
+from combat.games.tales_and_tails.rolls import Attempt, check
+from combat.games.tales_and_tails.sheet import DIFFICULTIES, TalesPlay, is_active
+from combat.shared import checks
+from combat.shared.commands.items import GiveItem, remove_item
+from combat.shared.stunts import pick_target
+
+if TYPE_CHECKING:
+    from combat.games.tales_and_tails.game import TalesAndTails
+
+
+@dataclass(frozen=True)
+class UseItem(TurnCommand):
+    """A magical item needs a Clever roll, and is kept if that fails."""
+
+    needs_fight = False
+
+    item: str
+    target: str | None = None
+
+    @classmethod
+    def aim(cls, game: AnyGame, order: Order) -> Aim:
+        item = game.catalogue.items.find(str(order.slots.get("item", "")))
+        return "foe" if item and item.is_for_foes else "friend"
+
+    def check(self, game: "TalesAndTails", play: TalesPlay) -> None:
+        checks.require_item(play, self.actor, self.item)
+        item = game.catalogue.items[self.item]
+        if item.is_for_foes:
+            checks.require_fight(play)
+            foes = play.standing(other_side(play[self.actor].side))
+            target = self.target or next(iter(self._foes(play, item)), foes[0].name)
+            (require_darkness if item.calms else require_target)(play, self.actor, target)
+            return
+        target = self.target or self.actor
+        checks.require_friend(play, self.actor, target)
+        if play[target].side == "monsters":
+            checks.require_standing(play, target)
+        if item.heals and not (item.cures or item.condition or play[target].wounds):
+            play.object_to(AlreadyWell(target))
+        if item.cures and not (item.heals or item.condition or play[target].sheet.conditions):
+            play.object_to(refusals.NothingToCure(target))
+
+    def perform(self, game: "TalesAndTails", play: TalesPlay) -> None:
+        item = game.catalogue.items[self.item]
+        target = self.target or self.actor
+        if item.is_for_foes:
+            target = self.target or pick_target(play, self._foes(play, item), "item")
+            point_at(play, self.actor, target)
+        play.tell(events.ItemUsed(self.actor, self.item, target))
+        attempt = Attempt(actor=self.actor, purpose="magic_item", stat="clever", dc=DIFFICULTIES["normal"])
+        if item.magical and not check(play, game.rules, attempt):
+            return
+        if not item.reusable:
+            remove_item(game, play, self.actor, self.item)
+        self._take_effect(play, item, target)
+
+    def _foes(self, play: TalesPlay, item: Gear) -> list[str]:
+        foes = play.standing(other_side(play[self.actor].side))
+        return [foe.name for foe in foes if (foe.sheet.darkness if item.calms else is_active(foe))]
+
+    def _take_effect(self, play: TalesPlay, item: Gear, target: str) -> None:
+        if item.heals:
+            amount = max(0, min(roll_dice(play, item.heals, self.actor, "healing"), play[target].wounds))
+            play.change(target, health=play[target].health + amount)
+            play.tell(Healed(target, amount, play[target].health))
+        if item.cures:
+            for condition in play[target].sheet.conditions:
+                if condition != "inspired":
+                    remove_conditions(play, target, condition)
+                    play.tell(events.ConditionEnded(target, condition))
+        if item.condition:
+            add_condition(play, target, item.condition, by=self.actor)
+        if item.calms:
+            break_darkness(play, self.actor, target, item.calms)
+
+
+@dataclass(frozen=True)
+class HandOver(GiveItem):
+    def run(self, game: Any, play: TalesPlay) -> None:
+        if play.phase == "fighting":
+            require_able(game, play, self.actor)
+            claim_go(game, play, self.actor)
+            require_quick_action(play, self.actor)
+            use_quick_action(play)
+        super().run(game, play)

@@ -1,0 +1,75 @@
+"""Snack Breaks and Story Rests, and the fights that must come after one."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from combat.core.command import Command
+from combat.core.dice import D6
+from combat.core.events import Rested
+from combat.games.tales_and_tails import events, refusals
+from combat.games.tales_and_tails.changes import change_progress, change_record
+from combat.games.tales_and_tails.harm import set_specks, sits_out
+from combat.games.tales_and_tails.sheet import TalesPlay
+from combat.shared import checks
+from combat.shared.commands.fights import ReturnToFight, StartFight
+
+if TYPE_CHECKING:
+    from combat.games.tales_and_tails.game import TalesAndTails
+
+MOST_SNACK_BREAKS = 2
+
+
+@dataclass(frozen=True)
+class SnackBreak(Command):
+    def run(self, game: "TalesAndTails", play: TalesPlay) -> None:
+        checks.require_peace(play)
+        if play.record.snack_breaks >= MOST_SNACK_BREAKS:
+            play.object_to(refusals.NoSnacksLeft())
+        change_record(play, snack_breaks=play.record.snack_breaks + 1)
+        play.tell(events.SnackBreakTaken(max(0, MOST_SNACK_BREAKS - play.record.snack_breaks)))
+        for hero in play.side("heroes"):
+            if hero.wounds:
+                amount = min(sum(play.roll(D6, hero.name, "snack")), hero.wounds)
+                play.change(hero.name, health=hero.health + amount)
+                play.tell(events.Snacked(hero.name, amount, hero.health + amount))
+            if (specks := hero.sheet.progress.specks) and game.rules.rests_clear_specks:
+                play.tell(events.SpeckRemoved(hero.name, specks - 1))
+                set_specks(play, game.rules, hero.name, specks - 1)
+
+
+@dataclass(frozen=True)
+class StoryRest(Command):
+    """Where rests leave Specks alone, a Story Rest still brings back whoever is sitting out."""
+
+    def run(self, game: "TalesAndTails", play: TalesPlay) -> None:
+        checks.require_peace(play)
+        change_record(play, snack_breaks=0)
+        most_specks = 0 if game.rules.rests_clear_specks else game.rules.specks_to_sit_out - 1
+        for hero in play.side("heroes"):
+            change_progress(
+                play, hero.name, spells_cast=0, specks=min(hero.sheet.progress.specks, most_specks)
+            )
+            play.change(hero.name, health=hero.max_health, in_play=True)
+        play.tell(Rested())
+
+
+def _require_a_hero(game: "TalesAndTails", play: TalesPlay) -> None:
+    heroes = play.side("heroes")
+    if all(sits_out(game.rules, hero) for hero in heroes):
+        play.object_to(refusals.PartyNeedsRest())
+        for hero in heroes:
+            set_specks(play, game.rules, hero.name, game.rules.specks_to_sit_out - 1)
+
+
+@dataclass(frozen=True)
+class StartIfRested(StartFight):
+    def run(self, game: Any, play: TalesPlay) -> None:
+        _require_a_hero(game, play)
+        super().run(game, play)
+
+
+@dataclass(frozen=True)
+class ReturnIfRested(ReturnToFight):
+    def run(self, game: Any, play: TalesPlay) -> None:
+        _require_a_hero(game, play)
+        super().run(game, play)

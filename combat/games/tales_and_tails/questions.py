@@ -1,0 +1,64 @@
+"""What Tales & Tails asks the table."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from combat.core.questions import Answer, Describe, PickEffect, Question, WhichFighter, YesOrNo
+from combat.core.state import Order
+from combat.games.tales_and_tails.sheet import STATS
+
+LATER = "later"
+
+Idea = Literal["combo", "hero_move"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class WhoIsCutest(WhichFighter):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpendHopeToReroll(YesOrNo):
+    actor: str
+    fallback: str | None = "no"
+
+    def answer_in(self, order: Order) -> Answer | None:
+        return "yes" if order.action == "spend_hope" and order.slots.get("use") != "speck" else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class DescribeIdea(Describe):
+    idea: Idea
+
+
+@dataclass(frozen=True, kw_only=True)
+class DescribeAbility(Describe):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class ApproveIdea(YesOrNo):
+    for_grown_up = True
+    idea: Idea
+
+    def answer_in(self, order: Order) -> Answer | None:
+        return "yes" if order.action == "allow" else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PickOutcome(PickEffect):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class PickStat(Question):
+    """Playing on keeps the pick for later, so that nobody's choice is made for them."""
+
+    expects = "stat"
+    actor: str
+    choices: tuple[str, ...] = STATS
+    fallback: str | None = LATER
+
+    def answer_in(self, order: Order) -> Answer | None:
+        mine = order.action == "pick_stat" and order.slots.get("actor") in (None, "@me", self.actor)
+        return str(order.slots["stat"]) if mine and "stat" in order.slots else None

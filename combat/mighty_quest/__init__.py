@@ -1,5 +1,0 @@
-"""Mighty Quest: one die, rows of monsters, and turns that belong to sides."""
-
-from combat.mighty_quest.game import MightyQuest
-
-GAME = MightyQuest

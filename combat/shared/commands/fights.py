@@ -1,0 +1,93 @@
+"""Starting, leaving and coming back to fights, and what happens between them."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from combat.core import events, refusals
+from combat.core.command import Command
+from combat.core.dice import MOST_DICE, MOST_SIDES, DiceError, parse_dice
+from combat.core.game import AnyGame
+from combat.core.play import Play
+from combat.core.questions import AbandonFight
+from combat.core.roster import scene, set_fight
+from combat.shared import checks
+
+
+@dataclass(frozen=True)
+class StartFight(Command):
+    """With no encounter named: the next one, or the same one afresh if it is being abandoned."""
+
+    encounter: str | None = None
+    difficulty: str | None = None
+    new: bool = False
+    """ "A new fight" replaces monsters that are still waiting, where "a fight" only points them out."""
+
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        if play.phase == "ready" and self == type(self)():
+            play.tell(scene(game, play.state))
+            return
+        if play.phase == "fighting":
+            if play.ask(AbandonFight()) == "no":
+                play.refuse(refusals.CalledOff())
+            game.tidy_up(play)
+        encounter = game.catalogue.encounters[self.encounter or self._chosen(game, play)]
+        set_fight(game, play, encounter.monsters, encounter.name)
+
+    def _chosen(self, game: AnyGame, play: Play[Any, Any]) -> str:
+        names = game.catalogue.rotation
+        place = names.index(play.encounter) + (play.phase != "fighting") if play.encounter in names else 0
+        in_turn = [game.catalogue.encounters[name] for name in names[place:] + names[:place]]
+        fitting = (one for one in (*in_turn, *game.catalogue.encounters) if one.difficulty == self.difficulty)
+        return next(fitting, in_turn[0]).name
+
+
+@dataclass(frozen=True)
+class Escape(Command):
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        checks.require_fight(play)
+        game.end_fight(play, "escaped")
+
+
+@dataclass(frozen=True)
+class ReturnToFight(Command):
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        if play.phase != "escaped" or not play.standing("monsters"):
+            play.refuse(refusals.NothingToReturnTo())
+        play.phase = "ready"
+        play.tell(events.Returned(tuple(monster.name for monster in play.standing("monsters"))))
+        game.prepare_fight(play)
+
+
+@dataclass(frozen=True)
+class Rest(Command):
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        checks.require_peace(play)
+        for hero in play.side("heroes"):
+            play.put(replace(hero, health=hero.max_health, in_play=True))
+        play.tell(events.Rested())
+
+
+@dataclass(frozen=True)
+class NewSitting(Command):
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        game.new_sitting(play)
+
+
+@dataclass(frozen=True)
+class CarryOn(Command):
+    """Does nothing itself, so that the game can catch up with a table that was changed from outside."""
+
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        return
+
+
+@dataclass(frozen=True)
+class RollDice(Command):
+    dice: str = "1d6"
+
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        try:
+            dice = parse_dice(self.dice)
+        except DiceError:
+            play.refuse(refusals.BadDice(MOST_DICE, MOST_SIDES))
+        play.tell(events.DiceRolled(tuple(play.box_die(dice.sides) for _ in range(dice.count)), dice.bonus))

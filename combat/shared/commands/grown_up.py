@@ -1,0 +1,151 @@
+"""The grown-up is always right: changes that no rule stands in the way of."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from combat.core import events, refusals
+from combat.core.command import Command
+from combat.core.game import AnyGame
+from combat.core.play import Play
+from combat.core.roster import bring_in, set_fight
+from combat.core.state import MOST_FIGHTERS
+from combat.core.table import MOST_HEALTH, MOST_ROWS
+from combat.shared import checks
+
+
+class GrownUpCommand(Command):
+    for_grown_up = True
+
+
+@dataclass(frozen=True)
+class Appear(GrownUpCommand):
+    creature: str
+    count: int = 1
+    row: int | None = None
+
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        checks.require_between(play, self.count, 1, MOST_FIGHTERS)
+        creature = game.catalogue.arrivals[self.creature]
+        row = self._front_row(play) if self.row is None else self.row
+        checks.require_between(play, row, 1, MOST_ROWS)
+        entry = creature.model_copy(update={"count": self.count, "row": row})
+        if creature.side == "heroes":
+            for name in bring_in(game, play, entry, "heroes"):
+                play.tell(events.JoinedParty(name))
+        elif play.phase in ("ready", "fighting"):
+            told = len(play.events)
+            play.events.insert(told, events.Appeared(bring_in(game, play, entry, "monsters"), row))
+        else:
+            set_fight(game, play, [entry], None)
+
+    @staticmethod
+    def _front_row(play: Play[Any, Any]) -> int:
+        return min((monster.row for monster in play.standing("monsters")), default=1)
+
+
+@dataclass(frozen=True)
+class Heal(GrownUpCommand):
+    """With no amount, right up to full health."""
+
+    aims_at = "friend"
+
+    target: str
+    amount: int = MOST_HEALTH
+
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        checks.require_between(play, self.amount, 1, MOST_HEALTH)
+        target = play[self.target]
+        if target.in_play and not target.wounds:
+            play.refuse(refusals.AlreadyWell(self.target))
+        _require_present(play, self.target)
+        game.set_health(play, self.target, min(target.health + self.amount, target.max_health))
+
+
+@dataclass(frozen=True)
+class Hurt(GrownUpCommand):
+    target: str
+    amount: int = 1
+
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        checks.require_between(play, self.amount, 1, MOST_HEALTH)
+        _require_in_play(play, self.target)
+        game.set_health(play, self.target, max(play[self.target].health - self.amount, 0))
+
+
+@dataclass(frozen=True)
+class SetHealth(GrownUpCommand):
+    """More than a fighter's full health needs "allow it", which then raises that too."""
+
+    target: str
+    amount: int
+
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        checks.require_between(play, self.amount, 0, MOST_HEALTH)
+        _require_present(play, self.target)
+        if self.amount > play[self.target].max_health:
+            play.object_to(refusals.MoreThanFull(self.target))
+            play.change(self.target, max_health=self.amount)
+        game.set_health(play, self.target, self.amount)
+
+
+@dataclass(frozen=True)
+class Leave(GrownUpCommand):
+    target: str
+    all: bool = False
+    """Its whole group goes with it."""
+
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        _require_in_play(play, self.target)
+        target = play[self.target]
+        for fighter in play.standing(target.side):
+            if fighter.name == target.name or (self.all and fighter.group == target.group):
+                game.dismiss(play, fighter.name)
+
+
+@dataclass(frozen=True)
+class HealParty(GrownUpCommand):
+    amount: int = MOST_HEALTH
+
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        heroes = play.side("heroes")
+        for hero in [hero for hero in heroes if hero.wounds] or heroes[:1]:
+            Heal(hero.name, self.amount).run(game, play)
+
+
+@dataclass(frozen=True)
+class SetDice(GrownUpCommand):
+    mode: Literal["box", "table"]
+
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        play.options = replace(play.options, dice=self.mode)
+        play.tell(events.OptionSet("dice", self.mode))
+
+
+@dataclass(frozen=True)
+class SetMonsterTurns(GrownUpCommand):
+    mode: Literal["auto", "leader"]
+
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        play.options = replace(play.options, monster_turns=self.mode)
+        play.tell(events.OptionSet("monster_turns", self.mode))
+
+
+@dataclass(frozen=True)
+class SetCompanions(GrownUpCommand):
+    mode: Literal["auto", "players"]
+
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        play.options = replace(play.options, companions=self.mode)
+        play.tell(events.OptionSet("companions", self.mode))
+
+
+def _require_in_play(play: Play[Any, Any], name: str) -> None:
+    if not play[name].in_play:
+        others = tuple(fighter.name for fighter in play.standing(play[name].side))
+        play.refuse(refusals.TargetIsOut(name, others))
+
+
+def _require_present(play: Play[Any, Any], name: str) -> None:
+    """The monsters of a fight that has been won are gone for good."""
+    if play.phase == "between" and play[name].side == "monsters":
+        play.refuse(refusals.NoFight(escaped=False))

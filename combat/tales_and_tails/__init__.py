@@ -1,5 +1,0 @@
-"""Tales & Tails: d20 fights in which creatures are freed from darkness."""
-
-from combat.tales_and_tails.game import TalesAndTails
-
-GAME = TalesAndTails

@@ -1,0 +1,1 @@
+"""Readings and the state of play to a decision: act, ask or ignore."""

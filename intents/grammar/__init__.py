@@ -1,0 +1,1 @@
+"""Phrase files, and the graphs that they compile to."""

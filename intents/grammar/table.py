@@ -1,0 +1,131 @@
+"""A phrasebook joined with the names at one table."""
+
+import random
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from intents.grammar.compiled import compile_phrasebook
+from intents.grammar.decoys import WithDecoys
+from intents.grammar.entries import ALIAS, ENGLISH, EXPECTED, FIGHTER, Entry, Phrasebook
+from intents.grammar.lexicon import ARTICLE, MAGIC_WORD, WAKE_WORD, Lexicon
+from intents.grammar.sampling import sample_sentence
+from intents.grammar.template import IMPOSSIBLE, Slot
+from intents.grammar.weighted_graph import WeightedGraph
+from intents.grammar.word_graph import Graph
+from intents.meaning import Context, Intent, Vocabulary
+from intents.parse.matching import Matcher
+from intents.parse.sentence import Sentence
+from intents.words import unaccented
+from voice.asr.graph import WeightedWordGraph, WordGraph
+
+
+@dataclass(frozen=True)
+class Reading:
+    intent: Intent
+    addressed: bool = False
+    magic: bool = False
+    question: bool = False
+    """Its entry may be said with a rising voice, so a question mark is nothing against it."""
+    friendly: bool = False
+    """It is seldom done to a foe."""
+
+
+class Grammar:
+    """Cheap to build, since each part is made when first needed. Two threads may share one."""
+
+    def __init__(
+        self,
+        phrasebook: Phrasebook,
+        vocabulary: Vocabulary,
+        wake_word: str | None = None,
+        magic_word: str | None = None,
+    ) -> None:
+        self.phrasebook = phrasebook
+        self.compiled = compile_phrasebook(phrasebook)
+        self.guard = self.compiled.guard
+        lists = {source: dict(values) for source, values in vocabulary.items()}
+        for source, word in ((WAKE_WORD, wake_word), (MAGIC_WORD, magic_word)):
+            lists[source] = {word: (word,)} if word else {}
+        self.lexicon = Lexicon(phrasebook, lists)
+        is_english = phrasebook.language == ENGLISH
+        self._spoken_lexicon = self.lexicon if is_english else Lexicon(phrasebook, lists, phrasebook.language)
+        self._graphs: dict[Hashable, WeightedWordGraph] = {}
+        self._with_decoys: dict[int, WeightedWordGraph] = {}
+        self._graphs_by_context: dict[Hashable, WeightedWordGraph] = {}
+
+    def graph(self, context: Context) -> WeightedWordGraph:
+        """The sentences to listen for. Contexts that give the same graph get the same object."""
+        key = (context.expects, context.flags, context.only, context.needs_wake_word)
+        if key not in self._graphs_by_context:
+            self._graphs_by_context[key] = self._build_graph(context)
+        return self._graphs_by_context[key]
+
+    def listening_graph(self, context: Context) -> WeightedWordGraph:
+        """`graph`, with the near misses that a recogniser must be free to hear instead."""
+        graph = self.graph(context)
+        if self.phrasebook.language != ENGLISH:
+            return graph
+        return self._with_decoys.setdefault(id(graph), WithDecoys(graph))
+
+    def parse(self, text: str, context: Context) -> tuple[Reading, ...]:
+        """The meaning of a sentence of the graph. There are several only if one name fits several values."""
+        sentence = Sentence(text, self.lexicon, self.phrasebook.talk, context)
+        matches = Matcher(sentence, self.compiled, spoken=True).matches()
+        readings: list[Reading] = []
+        for match in matches:
+            is_new = all(match.intent != reading.intent for reading in readings)
+            if is_new and match.precedence == matches[0].precedence:
+                frame, entry = match.frame, match.entry
+                readings.append(
+                    Reading(match.intent, frame.addressed, frame.magic, entry.question, entry.friendly)
+                )
+        return tuple(readings)
+
+    def examples(self, count: int, seed: int, context: Context | None = None) -> list[str]:
+        """Random sentences of the graph, spread evenly over its entries."""
+        context = context or Context()
+        empty = self._empty_lists(context)
+        entries = [
+            one for one in self._spoken_entries(context) if not one.needs_wake_word(context, spoken=True)
+        ]
+        pruned = (self.compiled.prune(entry.template, empty) for entry in entries)
+        templates = [template for template in pruned if template is not IMPOSSIBLE]
+        chance = random.Random(seed)
+        return [
+            " ".join(
+                sample_sentence(chance.choice(templates), lambda slot: self._fill(slot, context), chance)
+            )
+            for _ in range(count if templates else 0)
+        ]
+
+    def _build_graph(self, context: Context) -> WeightedWordGraph:
+        entries = self._spoken_entries(context)
+        unaddressed = tuple(entry for entry in entries if not entry.needs_wake_word(context, spoken=True))
+        empty = self._empty_lists(context)
+        addressed = () if WAKE_WORD in empty else entries
+        network = self.compiled.spoken_network(unaddressed, addressed, empty)
+        graph = Graph(network, lambda slot: self._fill(slot, context), self.phrasebook.spoken_talk.hums)
+        aliases = {name.value for name in self._spoken_lexicon.names(ALIAS).names}
+        fighters = [name for name in self._spoken_lexicon.names(FIGHTER).names if name.from_table]
+        fighter_words = frozenset(
+            unaccented(word) for name in fighters if name.value not in aliases for word in name.words
+        )
+        answers = self._fill(Slot("", EXPECTED), context)
+        answer_words = {word for answer in answers for word in answer.following(answer.start)} - {ARTICLE}
+        weighted = WeightedGraph(graph, self.phrasebook, fighter_words, answer_words)
+        return self._graphs.setdefault((unaddressed, addressed, context.expects), weighted)
+
+    def _spoken_entries(self, context: Context) -> tuple[Entry, ...]:
+        language = self.phrasebook.language
+        entries = self.compiled.entries
+        return tuple(
+            one for one in entries if one.is_open(context) and one.language == language and not one.free_text
+        )
+
+    def _empty_lists(self, context: Context) -> frozenset[str]:
+        sources = self.compiled.sources | {WAKE_WORD, MAGIC_WORD}
+        return frozenset(source for source in sources if not self._fill(Slot("", source), context))
+
+    def _fill(self, slot: Slot, context: Context) -> list[WordGraph]:
+        source = (context.expects or "") if slot.source == EXPECTED else slot.source
+        return self._spoken_lexicon.graphs(source, slot.possessive)

@@ -1,0 +1,1 @@
+"""The audio pipeline: it joins voice to intents, and owns the timers."""

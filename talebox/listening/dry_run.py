@@ -1,0 +1,76 @@
+"""Hearing without playing: what would be understood at a table as it begins."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from combat.core.engine import Done, Paused, settle
+from intents.decide.text import understand
+from intents.meaning import ANSWER, Decision
+from talebox.conversation.box_commands import BOX_COMMANDS
+from talebox.listening.pipeline import AudioPipeline, DecidedUtterance
+from talebox.reply import OutcomeName, command_of, order_of
+from talebox.settings import Settings
+from talebox.tables import load_table
+from talebox.vocabulary import TableGrammar, context_for
+from voice.asr.recogniser import Recogniser
+from voice.audio import Block
+
+
+@dataclass(frozen=True)
+class Report:
+    heard: DecidedUtterance
+    outcome: OutcomeName
+    command: dict[str, object] | None
+
+
+class Listening:
+    """`expects` names the list of an imagined open question. A rehearsal needs no wake word."""
+
+    def __init__(
+        self,
+        table_file: Path | None,
+        rules: str | None,
+        recogniser: Recogniser,
+        expects: str | None = None,
+        *,
+        settings: Settings | None = None,
+        rehearsing: bool = False,
+    ) -> None:
+        settings = settings or Settings()
+        self.loaded = load_table(table_file, rules)
+        self.state = self.loaded.first_state(seed=0)
+        grammar = TableGrammar(self.loaded, settings.wake_word)
+        self.grammar = grammar.at(self.state)
+        context = context_for(self.loaded.game, self.state, None)
+        self.context = replace(
+            context, expects=expects, needs_wake_word=grammar.wake_word is not None and not rehearsing
+        )
+        self._pipeline = AudioPipeline(recogniser, settings.caution)
+
+    def hear(self, blocks: Iterable[Block]) -> Iterator[Report]:
+        self._pipeline.reset()
+        for block in blocks:
+            yield from map(self.report, self._pipeline.feed(block, self.grammar, self.context))
+        yield from map(self.report, self._pipeline.finish(self.grammar, self.context))
+
+    def report(self, heard: DecidedUtterance) -> Report:
+        return Report(heard, *self._understood(heard.decision))
+
+    def meaning_of(self, text: str) -> dict[str, object] | None:
+        """The command that a sentence gives when it is typed."""
+        return self._understood(understand(text, self.grammar, self.context))[1]
+
+    def _understood(self, decision: Decision) -> tuple[OutcomeName, dict[str, object] | None]:
+        if decision.verdict == "ignore":
+            return "ignored", None
+        intent = decision.intents[0]
+        outcome: OutcomeName = "done"
+        command: dict[str, object] = {"action": intent.action, **intent.slots}
+        if intent.action != ANSWER and intent.action not in BOX_COMMANDS:
+            settled = settle(self.loaded.game, self.state, order_of(intent))
+            outcome = (
+                "done" if isinstance(settled, Done) else "asked" if isinstance(settled, Paused) else "refused"
+            )
+            command = dict(command_of(settled.order) or {})
+        return "asked" if decision.verdict == "ask" else outcome, command

@@ -1,0 +1,72 @@
+"""How long a silence ends an utterance: a short one after a whole command, a long one in the middle."""
+
+from intents.grammar.entries import FIGHTER
+from intents.grammar.table import Grammar
+from intents.meaning import ANSWER, ANYTHING, Context, Decision
+from intents.parse.guard import QUESTION
+from intents.words import COUNTING_WORDS, words_of
+from voice.asr.graph import walk
+from voice.asr.recogniser import Hearing
+
+COMPLETE = 0.35
+NUMBER_MAY_FOLLOW = 0.41
+"""After "the goblin", which may become "the goblin two"."""
+DETAIL_MAY_FOLLOW = 0.65
+"""After "Mia makes a climbing check", which may become "..., difficulty nine"."""
+AFTER_TALK = 0.7
+NAME_MAY_GO_ON = 0.95
+"""After "the skeleton", which may become "the skeleton king"."""
+UNFINISHED = 1.3
+DESCRIBING = 1.6
+
+UNFINISHED_WITHIN = 5.0
+"""The start of a sentence is believed if its log-probability is this near the best account of the sound."""
+CLEAR_OF_ROOM_DB = 32.0
+ALLOWANCE_A_DB = 0.012
+
+
+def allowance_for_noise(above_room: float) -> float:
+    """Seconds added to every wait in a noisy room, where soft syllables pass for silence."""
+    return max(CLEAR_OF_ROOM_DB - above_room, 0) * ALLOWANCE_A_DB
+
+
+def patience(decision: Decision, hearing: Hearing, grammar: Grammar, context: Context) -> float:
+    """Seconds of silence to wait for before standing by this decision."""
+    if decision.verdict != "act":
+        return UNFINISHED if decision.verdict == "ask" or is_unfinished(hearing) else AFTER_TALK
+    intent = decision.intents[0]
+    if intent.action == ANSWER and context.expects == ANYTHING:
+        return DESCRIBING
+    if intent.action == ANSWER and isinstance(numbers := intent.slots.get("value"), tuple):
+        may_be_counting = len(numbers) > 1 or numbers == (1,)
+        return NAME_MAY_GO_ON if may_be_counting else NUMBER_MAY_FOLLOW
+    wait = _for_sentence(words_of(decision.heard), grammar, context)
+    if "actor" in intent.slots and "target" not in intent.slots:
+        return max(wait, DETAIL_MAY_FOLLOW)
+    return wait
+
+
+def is_unfinished(hearing: Hearing) -> bool:
+    start = hearing.unfinished
+    return start is not None and not start.lead and start.score > hearing.free.score - UNFINISHED_WITHIN
+
+
+def _for_sentence(words: tuple[str, ...], grammar: Grammar, context: Context) -> float:
+    graph = grammar.graph(context)
+    node = walk(graph, words)
+    if node is None:
+        return AFTER_TALK
+    if words[-1] in grammar.phrasebook.talk.hums:
+        return UNFINISHED
+    if words in grammar.phrasebook.cues[QUESTION]:
+        return NAME_MAY_GO_ON  # "Why... is the sky blue?"
+    following = graph.following(node)
+    names = grammar.lexicon.names(FIGHTER).graph
+    for first in range(len(words)):
+        if (inside := walk(names, words[first:])) is not None and names.is_end(inside):
+            if not names.name_words.intersection(words[first:]):
+                return NAME_MAY_GO_ON  # "The knight hits the..." is often heard as "the knight hits them".
+            more = names.following(inside).keys() & following.keys()
+            return NAME_MAY_GO_ON if more - COUNTING_WORDS else NUMBER_MAY_FOLLOW if more else COMPLETE
+    lacks_a_name = (names.following(names.start).keys() & names.name_words) - COUNTING_WORDS
+    return UNFINISHED if lacks_a_name and lacks_a_name <= following.keys() else COMPLETE

@@ -1,0 +1,67 @@
+"""What a save holds. These shapes are a stored format: add fields with defaults, and never rename one."""
+
+import zlib
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import TypeAdapter
+
+from combat.core.questions import Answer
+from combat.core.state import Order
+from talebox.narration.chronicle import Chronicle
+from talebox.preferences import Preferences
+
+StateT = TypeVar("StateT")
+
+FightResult = Literal["won", "escaped", "lost", "unfinished"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Snapshot(Generic[StateT]):
+    state: StateT
+    preferences: Preferences = field(default_factory=Preferences)
+    chronicle: Chronicle = field(default_factory=Chronicle)
+    table_digest: str = ""
+    """The version of the table file that this state takes account of."""
+    sitting: int = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempt:
+    """A command with what the table has given it so far. It is saved while it waits for an answer."""
+
+    order: Order
+    heard: str = ""
+    answers: tuple[Answer, ...] = ()
+    faces: tuple[int, ...] = ()
+    """Faces that the box has to roll first, because it has announced them."""
+    allowed: bool = False
+    said: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """A command, its answers and the monsters' turn that it set off. A game's first step has no attempt."""
+
+    attempt: Attempt | None = None
+    events: tuple[dict[str, Any], ...] = ()
+    """For the record only. Nothing is ever rebuilt from them."""
+    why: str = ""
+    foes: str = ""
+    result: FightResult | None = None
+    encounter: str | None = None
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def packed(kind: Any, value: object) -> bytes:
+    return zlib.compress(_adapter(kind).dump_json(value))
+
+
+def unpacked(kind: Any, data: bytes) -> Any:
+    """Raises `zlib.error` or `ValueError` if the data is damaged."""
+    return _adapter(kind).validate_json(zlib.decompress(data))

@@ -1,0 +1,1 @@
+"""Vosk, held to the word pairs of a graph."""

@@ -1,5 +1,0 @@
-"""Keeps the box from hearing itself, while people can still be heard over it."""
-
-from voice.echo.guard import EchoGuard
-
-__all__ = ["EchoGuard"]

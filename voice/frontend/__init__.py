@@ -1,0 +1,1 @@
+"""What is done to sound before it is recognised: echo cancelling, and finding speech."""

@@ -1,0 +1,1 @@
+"""Voices, sound effects and their playback."""
