@@ -25,6 +25,8 @@ class History:
         self.set_aside_as: Path | None = None
         self.table_changed = False
         self.waiting: Attempt | None = None
+        self.interview: Attempt | None = None
+        """A command to the box that is waiting for an answer. A move may be waiting behind it."""
         self._seed: int | None = None
         try:
             self._open(seed, new=new)
@@ -54,6 +56,7 @@ class History:
         self.step, self.snapshot = latest
         self.table_changed = self.snapshot.table_digest != self.loaded.digest
         self.waiting = self.save.waiting()
+        self.interview = self.save.interview()
         self.catch_up()
 
     def _beginning(self, seed: int) -> Snapshot[Any]:
@@ -76,6 +79,11 @@ class History:
         self.waiting = attempt
         if before:
             self.step, self.snapshot = before
+
+    def keep_interview(self, attempt: Attempt | None) -> None:
+        if attempt != self.interview:
+            self.save.keep_interview(attempt)
+            self.interview = attempt
 
     def previous(self) -> tuple[Step, Snapshot[Any]] | None:
         """The step before the last. None at a game's start, or if it can no longer be read."""

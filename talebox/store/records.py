@@ -38,6 +38,10 @@ class Attempt:
     """Faces that the box has to roll first, because it has announced them."""
     allowed: bool = False
     said: str = ""
+    others: tuple[Order, ...] = ()
+    """Other readings of the same words, while the box asks which was meant."""
+    then: tuple[Order, ...] = ()
+    """What was said in the same breath, and follows once this is done."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -93,6 +93,13 @@ class Save:
         noting = _noting("waiting", packed(Attempt, attempt)) if attempt else _NO_WAITING
         self.database.write(*([self._dropping()] if replacing else []), noting)
 
+    def interview(self) -> Attempt | None:
+        data = self._note("interview")
+        return _read(Attempt, data) if data else None
+
+    def keep_interview(self, attempt: Attempt | None) -> None:
+        self.database.write(_noting("interview", packed(Attempt, attempt) if attempt else b""))
+
     def sitting_now(self) -> int:
         """Counts game nights. One ends with "goodbye" or a long break."""
         played_at = self._note("played_at")
