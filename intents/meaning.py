@@ -15,6 +15,9 @@ ANSWER = "answer"
 ANYTHING = "text"
 """The list that takes any words at all."""
 
+Moment = Literal["setup", "between", "hero", "monster"]
+"""A party is being set up; no fight is on; a hero is to move; the monsters are to move."""
+
 
 @dataclass(frozen=True)
 class Intent:
@@ -38,6 +41,15 @@ class Context:
     """Slots and values that the game expects now: whose go it is and who can be reached."""
     needs_wake_word: bool = False
     """Ignore everything but answers unless it starts with the wake word."""
+    offers: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
+    """Answers that are taken by their meaning, each with example sentences. A match is an ANSWER."""
+    learnt: Mapping[str, Intent] = field(default_factory=dict, hash=False)
+    """A family's own sentences, and what each one means."""
+    moment: Moment = "between"
+    just_invited: bool = False
+    """The box's last words invited somebody to speak: "Mia, your go!", or a question."""
+    unanswered: int = 0
+    """How many sentences in a row were ignored since that invitation."""
 
 
 @dataclass(frozen=True)
@@ -54,3 +66,11 @@ class Decision:
     reason: str = ""
     readings: tuple[tuple[str, float], ...] = ()
     """The sentences that were weighed, with their scores, for `talebox hear --explain`."""
+    then: tuple[Intent, ...] = ()
+    """Further commands in the same breath, in order. They follow `intents[0]`."""
+    left_over: str = ""
+    """Words that were for the box and were not understood."""
+    command_words: str = ""
+    """The command's own words: no other talk, and no wake word or magic word."""
+    is_unclear: bool = False
+    """Ignored, though it was probably for the box: no reading was worth offering."""

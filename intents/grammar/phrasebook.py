@@ -49,8 +49,8 @@ _TALK_PHRASES = ("before", "after", "hails")
 
 
 class _File:
-    def __init__(self, path: Traversable, shown_as: str) -> None:
-        self.name = path.name.removesuffix(".toml")
+    def __init__(self, path: Traversable, shown_as: str, name: str = "") -> None:
+        self.name = name or path.name.removesuffix(".toml")
         self.sections = read_toml(path, shown_as).fields(*_SECTIONS)
         self.language = self.sections["language"].text(ENGLISH).lower().replace("_", "-").split("-")[0]
         self.examples = self.sections["examples"].fields("vocabulary", "ignored")
@@ -58,8 +58,7 @@ class _File:
 
 
 def games_with_phrases() -> list[str]:
-    names = (path.name for path in _folder().iterdir())
-    return sorted({name.removesuffix(".toml") for name in names if name.endswith(".toml")} - {COMMON})
+    return sorted({path.name for path in _folder().iterdir() if path.is_dir()} - {COMMON})
 
 
 def load_phrasebook(game: str, own_files: Sequence[Path] = ()) -> Phrasebook:
@@ -75,16 +74,16 @@ def _as_packaged(game: str) -> Phrasebook:
 
 def _with_own(game: str, own_files: Sequence[Path]) -> Phrasebook:
     games = games_with_phrases()
-    files = [_packaged(COMMON), *([_packaged(game)] if game in games else [])]
+    files = [*_packaged(COMMON), *(_packaged(game) if game in games else [])]
     guests = [_packaged(name) for name in games if name != game]
     own = [_File(path, str(path)) for path in own_files]
-    _check_actions(own, files + guests)
+    _check_actions(own, files + [file for guest in guests for file in guest])
     return _join(files + own, guests)
 
 
 def load_own_phrasebook(own_files: Sequence[Path], lists: Iterable[str] = ()) -> Phrasebook:
     """Phrases with no game. They still get the common fillers and the guard against talk about them."""
-    manners = copy.copy(_packaged(COMMON))
+    manners = copy.copy(next(file for file in _packaged(COMMON) if file.sections["talk"].value))
     blank = Node(COMMON, "", {}).fields(*_SECTIONS)
     manners.sections = blank | {name: manners.sections[name] for name in ("talk", "alike", "guard")}
     manners.examples = blank["examples"].fields("vocabulary", "ignored")
@@ -105,28 +104,32 @@ def _folder() -> Traversable:
 
 
 @lru_cache
-def _packaged(name: str) -> _File:
-    return _File(_folder() / f"{name}.toml", f"{name}.toml")
+def _packaged(name: str) -> list[_File]:
+    paths = sorted((_folder() / name).iterdir(), key=lambda path: path.name)
+    return [_File(path, f"{name}/{path.name}", name) for path in paths if path.name.endswith(".toml")]
 
 
-def _join(files: list[_File], guests: list[_File]) -> Phrasebook:
+def _join(files: list[_File], guests: list[list[_File]]) -> Phrasebook:
     scopes = {language: _scope(files, language) for language in {file.language for file in files}}
     read = [(file, scopes[file.language]) for file in files]
     language = next((file.language for file in reversed(files) if file.language != ENGLISH), ENGLISH)
     entries: list[Entry] = []
     lists: dict[str, tuple[Form, ...]] = {}
-    for rank, (file, rules) in enumerate(read):
+    names = [file.name for file in files]
+    for file, rules in read:
+        rank = names.index(file.name)
         for name in file.sections["rules"].table():
             rules.check(name)
         entries += _entries(file, rules, rank)
         for name, node in file.sections["lists"].table().items():
             lists[name] = lists.get(name, ()) + _forms(node, file, rules)
     for guest in guests:
-        rules = _scope([files[0], guest], guest.language)
-        entries += _entries(guest, rules, _GUEST_RANK)
-        for name, node in guest.sections["lists"].table().items():
-            if name not in lists and name not in RUN_TIME_LISTS:
-                lists[name] = _forms(node, guest, rules)
+        rules = _scope([*_packaged(COMMON), *guest], ENGLISH)
+        for file in guest:
+            entries += _entries(file, rules, _GUEST_RANK)
+            for name, node in file.sections["lists"].table().items():
+                if name not in lists and name not in RUN_TIME_LISTS:
+                    lists[name] = _forms(node, file, rules)
     talk = _talk(read)
     return Phrasebook(
         entries=tuple(entries),
