@@ -1,16 +1,26 @@
-"""What can happen in any game. Narration finds its lines by an event's class and fields."""
+"""What can happen in any game. Narration finds its lines by an event's name and fields."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
+
+from pydantic.alias_generators import to_snake
 
 
 @dataclass(frozen=True)
 class Event:
-    pass
+    """Each kind is declared with its name: `class Healed(Event, name="healed")`.
+
+    Saves and lines files hold that name, so it stays the same when the class is renamed.
+    """
+
+    event_name: ClassVar[str] = "event"
+
+    def __init_subclass__(cls, *, name: str = "") -> None:
+        cls.event_name = name or to_snake(cls.__name__)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Attacked(Event):
+class Attacked(Event, name="attacked"):
     """One attack roll and what came of it. A game may subclass it to add detail."""
 
     actor: str
@@ -41,7 +51,7 @@ class Attacked(Event):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Checked(Event):
+class Checked(Event, name="checked"):
     """A roll against a difficulty."""
 
     actor: str
@@ -60,7 +70,7 @@ class Checked(Event):
 
 
 @dataclass(frozen=True)
-class DiceRolled(Event):
+class DiceRolled(Event, name="dice_rolled"):
     faces: tuple[int, ...]
     bonus: int
 
@@ -70,7 +80,7 @@ class DiceRolled(Event):
 
 
 @dataclass(frozen=True)
-class LoadedFaceSkipped(Event):
+class LoadedFaceSkipped(Event, name="loaded_face_skipped"):
     """A face given in advance does not exist on the die whose turn it was."""
 
     face: int
@@ -78,17 +88,17 @@ class LoadedFaceSkipped(Event):
 
 
 @dataclass(frozen=True)
-class BoxTurnBegan(Event):
+class BoxTurnBegan(Event, name="box_turn_began"):
     """The box starts to play for somebody. What follows is summed up rather than told in full."""
 
 
 @dataclass(frozen=True)
-class BoxTurnEnded(Event):
+class BoxTurnEnded(Event, name="box_turn_ended"):
     pass
 
 
 @dataclass(frozen=True)
-class LeftPlay(Event):
+class LeftPlay(Event, name="left_play"):
     """A monster flees or a hero is knocked out. `by` dealt the last blow."""
 
     target: str
@@ -96,19 +106,19 @@ class LeftPlay(Event):
 
 
 @dataclass(frozen=True)
-class CameBack(Event):
+class CameBack(Event, name="came_back"):
     target: str
 
 
 @dataclass(frozen=True)
-class Healed(Event):
+class Healed(Event, name="healed"):
     target: str
     amount: int
     health_left: int
 
 
 @dataclass(frozen=True)
-class Hurt(Event):
+class Hurt(Event, name="hurt"):
     """Damage with no attack roll."""
 
     target: str
@@ -117,63 +127,63 @@ class Hurt(Event):
 
 
 @dataclass(frozen=True)
-class Appeared(Event):
+class Appeared(Event, name="appeared"):
     names: tuple[str, ...]
     row: int
 
 
 @dataclass(frozen=True)
-class JoinedParty(Event):
+class JoinedParty(Event, name="joined_party"):
     target: str
 
 
 @dataclass(frozen=True)
-class LeftParty(Event):
+class LeftParty(Event, name="left_party"):
     target: str
 
 
 @dataclass(frozen=True)
-class Renamed(Event):
+class Renamed(Event, name="renamed"):
     target: str
 
 
 @dataclass(frozen=True)
-class PlayerAssigned(Event):
+class PlayerAssigned(Event, name="player_assigned"):
     target: str
     player: str
 
 
 @dataclass(frozen=True)
-class PronounsSet(Event):
+class PronounsSet(Event, name="pronouns_set"):
     target: str
 
 
 @dataclass(frozen=True)
-class NameLearnt(Event):
+class NameLearnt(Event, name="name_learnt"):
     target: str
     spellings: int
 
 
 @dataclass(frozen=True)
-class ItemFound(Event):
+class ItemFound(Event, name="item_found"):
     target: str
     item: str
 
 
 @dataclass(frozen=True)
-class ItemGiven(Event):
+class ItemGiven(Event, name="item_given"):
     actor: str
     target: str
     item: str
 
 
 @dataclass(frozen=True)
-class Skipped(Event):
+class Skipped(Event, name="skipped"):
     actor: str
 
 
 @dataclass(frozen=True)
-class FightSet(Event):
+class FightSet(Event, name="fight_set"):
     """The monsters are placed: time to set the scene."""
 
     encounter: str | None
@@ -183,64 +193,64 @@ class FightSet(Event):
 
 
 @dataclass(frozen=True)
-class FightEnded(Event):
+class FightEnded(Event, name="fight_ended"):
     result: Literal["won", "escaped", "lost"]
     """ "lost" is every hero out, after which the party gets away all the same."""
 
 
 @dataclass(frozen=True)
-class Returned(Event):
+class Returned(Event, name="returned"):
     monsters: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Rested(Event):
+class Rested(Event, name="rested"):
     pass
 
 
 @dataclass(frozen=True)
-class OptionSet(Event):
+class OptionSet(Event, name="option_set"):
     option: str
     mode: str
 
 
 @dataclass(frozen=True)
-class Invited(Event):
+class Invited(Event, name="invited"):
     """Whose go it is."""
 
     actor: str
 
 
 @dataclass(frozen=True)
-class NoFightYet(Event):
+class NoFightYet(Event, name="no_fight_yet"):
     escaped: bool
 
 
 @dataclass(frozen=True)
-class Status(Event):
+class Status(Event, name="status"):
     target: str
     conditions: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Inventory(Event):
+class Inventory(Event, name="inventory"):
     target: str
     items: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class WhoIsLeft(Event):
+class WhoIsLeft(Event, name="who_is_left"):
     heroes: tuple[str, ...]
     monsters: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class EncountersListed(Event):
+class EncountersListed(Event, name="encounters_listed"):
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Forecast(Event):
+class Forecast(Event, name="forecast"):
     """How a fight went when it was played out many times."""
 
     fights: int

@@ -17,7 +17,7 @@ BOX_ROLLS: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question(Event):
+class Question(Event, name="question"):
     expects: ClassVar[str]
     """The phrase list that the answer comes from."""
     for_grown_up: ClassVar[bool] = False
@@ -39,18 +39,18 @@ class Question(Event):
 
 
 @dataclass(frozen=True, kw_only=True)
-class YesOrNo(Question):
+class YesOrNo(Question, name="yes_or_no"):
     expects = "yes_no"
     choices: tuple[str, ...] = ("yes", "no")
 
 
 @dataclass(frozen=True, kw_only=True)
-class WhichFighter(Question):
+class WhichFighter(Question, name="which_fighter"):
     expects = "fighter"
 
 
 @dataclass(frozen=True, kw_only=True)
-class RollWanted(Question):
+class RollWanted(Question, name="roll_wanted"):
     expects = "numbers"
     by: str | None
     purpose: str
@@ -63,13 +63,13 @@ class RollWanted(Question):
 
 
 @dataclass(frozen=True, kw_only=True)
-class RollQueried(RollWanted):
+class RollQueried(RollWanted, name="roll_queried"):
     misfit: tuple[int, ...]
     """What was just called out, which these dice cannot show."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class WhoIsMeant(WhichFighter):
+class WhoIsMeant(WhichFighter, name="who_is_meant"):
     """A command lacks a fighter, or names one ambiguously. Any fighter is an answer."""
 
     lapses = True
@@ -84,13 +84,13 @@ class WhoIsMeant(WhichFighter):
 
 
 @dataclass(frozen=True, kw_only=True)
-class WhichItem(Question):
+class WhichItem(Question, name="which_item"):
     expects = "item"
     lapses = True
 
 
 @dataclass(frozen=True, kw_only=True)
-class Describe(Question):
+class Describe(Question, name="describe"):
     """Waits through a player's description of a stunt."""
 
     expects = "text"
@@ -98,7 +98,7 @@ class Describe(Question):
 
 
 @dataclass(frozen=True, kw_only=True)
-class PickEffect(Question):
+class PickEffect(Question, name="pick_effect"):
     expects = "effect"
     for_grown_up = True
     actor: str
@@ -106,11 +106,11 @@ class PickEffect(Question):
 
 
 @dataclass(frozen=True, kw_only=True)
-class WhoIsAffected(WhichFighter):
+class WhoIsAffected(WhichFighter, name="who_is_affected"):
     effect: str
 
 
 @dataclass(frozen=True, kw_only=True)
-class AbandonFight(YesOrNo):
+class AbandonFight(YesOrNo, name="abandon_fight"):
     for_grown_up = True
     lapses = True

@@ -15,14 +15,14 @@ MOST_WOUNDS_LISTED = 2
 
 
 @dataclass(frozen=True)
-class MonstersAttacked(events.Event):
+class MonstersAttacked(events.Event, name="monsters_attacked"):
     attackers: tuple[str, ...]
     targets: tuple[str, ...]
     hits: int
 
 
 @dataclass(frozen=True)
-class Wounded(events.Event):
+class Wounded(events.Event, name="wounded"):
     """Heroes who each lost `amount` to the monsters' turn; None if the amounts vary."""
 
     names: tuple[str, ...]
@@ -30,12 +30,12 @@ class Wounded(events.Event):
 
 
 @dataclass(frozen=True)
-class LastHeart(events.Event):
+class LastHeart(events.Event, name="last_heart"):
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class BossAlone(events.Event):
+class BossAlone(events.Event, name="boss_alone"):
     bosses: tuple[str, ...]
 
 

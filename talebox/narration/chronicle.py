@@ -16,7 +16,7 @@ Moment = Literal[
 
 
 @dataclass(frozen=True)
-class HeroMoment(events.Event):
+class HeroMoment(events.Event, name="hero_moment"):
     actor: str
     moment: Moment
     count: int

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
-from pydantic.alias_generators import to_snake
 
 from combat.core.events import Event
 from combat.core.table import ONE_OR_MORE, Level, Section, Sentence
@@ -23,8 +22,6 @@ POOLED_PARTS = ("story", "more")
 
 Sentences = Annotated[tuple[Sentence, ...], ONE_OR_MORE]
 Plain = bool | int | str
-
-_snake_case = cache(to_snake)
 
 
 class Lines(Section):
@@ -99,7 +96,7 @@ class Script:
 
 def event_names(kind: type[Event]) -> tuple[str, ...]:
     """What a lines file calls this kind of event, and then each kind that it is a case of."""
-    return tuple(_snake_case(base.__name__) for base in kind.__mro__ if issubclass(base, Event))
+    return tuple(base.event_name for base in kind.__mro__ if issubclass(base, Event))
 
 
 def every_event(kind: type[Event] = Event) -> Iterator[type[Event]]:

@@ -10,7 +10,7 @@ Epic = Literal["failure", "win", "none"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Blow(Attacked):
+class Blow(Attacked, name="blow"):
     mode: Mode
     epic: Epic
     rush: Rush | Literal["none"] = "none"
@@ -31,7 +31,7 @@ class Blow(Attacked):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SkillChecked(Checked):
+class SkillChecked(Checked, name="skill_checked"):
     epic: Epic
 
     @property
@@ -40,22 +40,22 @@ class SkillChecked(Checked):
 
 
 @dataclass(frozen=True, kw_only=True)
-class FlightChecked(SkillChecked):
+class FlightChecked(SkillChecked, name="flight_checked"):
     pass
 
 
 @dataclass(frozen=True)
-class RoundBegan(Event):
+class RoundBegan(Event, name="round_began"):
     number: int
 
 
 @dataclass(frozen=True)
-class RoundEnded(Event):
+class RoundEnded(Event, name="round_ended"):
     number: int
 
 
 @dataclass(frozen=True)
-class SpeedRolled(Event):
+class SpeedRolled(Event, name="speed_rolled"):
     actor: str
     die: int
     bonus: int
@@ -66,26 +66,26 @@ class SpeedRolled(Event):
 
 
 @dataclass(frozen=True)
-class OrderSettled(Event):
+class OrderSettled(Event, name="order_settled"):
     names: tuple[str, ...]
     totals: tuple[int, ...]
     """Of those who rolled, in the same order."""
 
 
 @dataclass(frozen=True)
-class StillToGo(Event):
+class StillToGo(Event, name="still_to_go"):
     number: int
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class PlanHeld(Event):
+class PlanHeld(Event, name="plan_held"):
     actor: str
     first: str
 
 
 @dataclass(frozen=True)
-class Declared(Event):
+class Declared(Event, name="declared"):
     actor: str
     action: str
     target: str | None
@@ -96,7 +96,7 @@ class Declared(Event):
 
 
 @dataclass(frozen=True)
-class RushBegan(Event):
+class RushBegan(Event, name="rush_began"):
     """The box's chargers set off. Their blows may then be summed up with others."""
 
     names: tuple[str, ...]
@@ -104,71 +104,71 @@ class RushBegan(Event):
 
 
 @dataclass(frozen=True)
-class PlanSpoiled(Event):
+class PlanSpoiled(Event, name="plan_spoiled"):
     actor: str
 
 
 @dataclass(frozen=True)
-class ChargesInvited(Invited):
+class ChargesInvited(Invited, name="charges_invited"):
     pass
 
 
 @dataclass(frozen=True)
-class DeclarationInvited(Invited):
+class DeclarationInvited(Invited, name="declaration_invited"):
     pass
 
 
 @dataclass(frozen=True)
-class SpareAttackInvited(Invited):
+class SpareAttackInvited(Invited, name="spare_attack_invited"):
     attacks: int
 
 
 @dataclass(frozen=True)
-class TookOff(Event):
+class TookOff(Event, name="took_off"):
     actor: str
 
 
 @dataclass(frozen=True)
-class Landed(Event):
+class Landed(Event, name="landed"):
     actor: str
 
 
 @dataclass(frozen=True)
-class EffectBegan(Event):
+class EffectBegan(Event, name="effect_began"):
     target: str
     effect: str
 
 
 @dataclass(frozen=True)
-class EffectEnded(Event):
+class EffectEnded(Event, name="effect_ended"):
     target: str
     effect: str
 
 
 @dataclass(frozen=True)
-class Dazed(Event):
+class Dazed(Event, name="dazed"):
     target: str
 
 
 @dataclass(frozen=True)
-class GoLost(Event):
+class GoLost(Event, name="go_lost"):
     actor: str
 
 
 @dataclass(frozen=True)
-class StoryTold(Event):
+class StoryTold(Event, name="story_told"):
     actor: str
 
 
 @dataclass(frozen=True)
-class AbilityUsed(Event):
+class AbilityUsed(Event, name="ability_used"):
     actor: str
     ability: str
     description: str
 
 
 @dataclass(frozen=True)
-class BelongingUsed(Event):
+class BelongingUsed(Event, name="belonging_used"):
     actor: str
     item: str
     target: str
@@ -179,55 +179,55 @@ class BelongingUsed(Event):
 
 
 @dataclass(frozen=True)
-class Hastened(Event):
+class Hastened(Event, name="hastened"):
     target: str
     amount: int
 
 
 @dataclass(frozen=True)
-class WokeUp(Event):
+class WokeUp(Event, name="woke_up"):
     names: tuple[str, ...]
     health: int
 
 
 @dataclass(frozen=True)
-class TreasureFound(Event):
+class TreasureFound(Event, name="treasure_found"):
     pass
 
 
 @dataclass(frozen=True)
-class TreasureTaken(Event):
+class TreasureTaken(Event, name="treasure_taken"):
     target: str
     item: str
 
 
 @dataclass(frozen=True)
-class RuleSwitched(Event):
+class RuleSwitched(Event, name="rule_switched"):
     rule: str
     on: bool
     mid_round: bool
 
 
 @dataclass(frozen=True)
-class AttributeRolled(Event):
+class AttributeRolled(Event, name="attribute_rolled"):
     attribute: str
     faces: tuple[int, ...]
     score: int
 
 
 @dataclass(frozen=True)
-class HeroRolledUp(Event):
+class HeroRolledUp(Event, name="hero_rolled_up"):
     target: str
 
 
 @dataclass(frozen=True)
-class TribeJoined(Event):
+class TribeJoined(Event, name="tribe_joined"):
     target: str
     tribe: str
 
 
 @dataclass(frozen=True)
-class StatTold(Event):
+class StatTold(Event, name="stat_told"):
     """An attribute, a skill or a total, whether asked for or just set."""
 
     target: str
@@ -236,12 +236,12 @@ class StatTold(Event):
 
 
 @dataclass(frozen=True)
-class SecretNoted(Event):
+class SecretNoted(Event, name="secret_noted"):
     target: str
 
 
 @dataclass(frozen=True)
-class SumTold(Event):
+class SumTold(Event, name="sum_told"):
     target: str
     stat: str
     mode: Mode
@@ -249,13 +249,13 @@ class SumTold(Event):
 
 
 @dataclass(frozen=True)
-class SumPart(Event):
+class SumPart(Event, name="sum_part"):
     source: str
     amount: int
 
 
 @dataclass(frozen=True)
-class DamageTold(Event):
+class DamageTold(Event, name="damage_told"):
     target: str
     dice: int
     sides: int
@@ -263,19 +263,19 @@ class DamageTold(Event):
 
 
 @dataclass(frozen=True)
-class SheetRead(Event):
+class SheetRead(Event, name="sheet_read"):
     target: str
     tribe: str
 
 
 @dataclass(frozen=True)
-class SkillRead(Event):
+class SkillRead(Event, name="skill_read"):
     skill: str
     level: int
 
 
 @dataclass(frozen=True)
-class AbilityRead(Event):
+class AbilityRead(Event, name="ability_read"):
     target: str
     ability: str
     round: int

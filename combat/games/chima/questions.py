@@ -6,7 +6,7 @@ from combat.core.questions import Question
 
 
 @dataclass(frozen=True, kw_only=True)
-class HowHard(Question):
+class HowHard(Question, name="how_hard"):
     expects = "hardness"
     for_grown_up = True
 
@@ -16,14 +16,14 @@ class HowHard(Question):
 
 
 @dataclass(frozen=True, kw_only=True)
-class NameTheHero(Question):
+class NameTheHero(Question, name="name_the_hero"):
     expects = "text"
     again: bool
     """The last name offered was taken, or could not be a name."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class WhichTribe(Question):
+class WhichTribe(Question, name="which_tribe"):
     expects = "tribe"
     target: str
 

@@ -11,7 +11,7 @@ Cure = Literal["item", "minor_heal", "brew", "life_drain", "regeneration"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Swung(Attacked):
+class Swung(Attacked, name="swung"):
     stat: str
     """Where `base` comes from: "power", or the primary attribute."""
     base: int
@@ -21,7 +21,7 @@ class Swung(Attacked):
 
 
 @dataclass(frozen=True, kw_only=True)
-class FeatRolled(Checked):
+class FeatRolled(Checked, name="feat_rolled"):
     attribute: Attribute
     venomed: bool
     by_hand: bool
@@ -29,22 +29,22 @@ class FeatRolled(Checked):
 
 
 @dataclass(frozen=True, kw_only=True)
-class StuntRolled(FeatRolled):
+class StuntRolled(FeatRolled, name="stunt_rolled"):
     pass
 
 
 @dataclass(frozen=True, kw_only=True)
-class SlamRolled(FeatRolled):
+class SlamRolled(FeatRolled, name="slam_rolled"):
     target: str
 
 
 @dataclass(frozen=True, kw_only=True)
-class ResistRolled(FeatRolled):
+class ResistRolled(FeatRolled, name="resist_rolled"):
     threat: Threat
 
 
 @dataclass(frozen=True)
-class InitiativeRolled(Event):
+class InitiativeRolled(Event, name="initiative_rolled"):
     heroes: int
     monsters: int
 
@@ -54,69 +54,69 @@ class InitiativeRolled(Event):
 
 
 @dataclass(frozen=True)
-class SideStarts(Event):
+class SideStarts(Event, name="side_starts"):
     side: Side
     by_story: bool
 
 
 @dataclass(frozen=True)
-class InvitedAgain(Invited):
+class InvitedAgain(Invited, name="invited_again"):
     """The fighter has acted, and has another action."""
 
 
 @dataclass(frozen=True)
-class MonstersInvited(Invited):
+class MonstersInvited(Invited, name="monsters_invited"):
     """The grown-up speaks for them."""
 
     first: bool
 
 
 @dataclass(frozen=True)
-class TurnCutShort(Event):
+class TurnCutShort(Event, name="turn_cut_short"):
     side: Side
 
 
 @dataclass(frozen=True)
-class GoLost(Event):
+class GoLost(Event, name="go_lost"):
     names: tuple[str, ...]
     side: Side
 
 
 @dataclass(frozen=True)
-class StunShakenOff(Event):
+class StunShakenOff(Event, name="stun_shaken_off"):
     pass
 
 
 @dataclass(frozen=True)
-class Stunned(Event):
+class Stunned(Event, name="stunned"):
     target: str
     tokens: int
     """All that the target now holds."""
 
 
 @dataclass(frozen=True)
-class Envenomed(Event):
+class Envenomed(Event, name="envenomed"):
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class VenomBlocked(Event):
+class VenomBlocked(Event, name="venom_blocked"):
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class VenomCured(Event):
+class VenomCured(Event, name="venom_cured"):
     target: str
 
 
 @dataclass(frozen=True)
-class Mended(Healed):
+class Mended(Healed, name="mended"):
     by: str
     cure: Cure
 
 
 @dataclass(frozen=True)
-class ItemUsed(Event):
+class ItemUsed(Event, name="item_used"):
     actor: str
     item: str
     target: str
@@ -128,7 +128,7 @@ class ItemUsed(Event):
 
 
 @dataclass(frozen=True)
-class Boosted(Event):
+class Boosted(Event, name="boosted"):
     target: str
     stat: str
     amount: int
@@ -136,73 +136,73 @@ class Boosted(Event):
 
 
 @dataclass(frozen=True)
-class LightShone(Event):
+class LightShone(Event, name="light_shone"):
     actor: str
     item: str
 
 
 @dataclass(frozen=True)
-class Banished(LeftPlay):
+class Banished(LeftPlay, name="banished"):
     """An ethereal monster is beaten, by a light or by a plan."""
 
 
 @dataclass(frozen=True)
-class PlanFailed(Event):
+class PlanFailed(Event, name="plan_failed"):
     pass
 
 
 @dataclass(frozen=True)
-class JustAStory(Event):
+class JustAStory(Event, name="just_a_story"):
     actor: str
 
 
 @dataclass(frozen=True)
-class Summoned(Event):
+class Summoned(Event, name="summoned"):
     actor: str
     target: str
 
 
 @dataclass(frozen=True)
-class HealerArrived(Event):
+class HealerArrived(Event, name="healer_arrived"):
     actor: str
     names: tuple[str, ...]
     amount: int
 
 
 @dataclass(frozen=True)
-class RingArrived(Event):
+class RingArrived(Event, name="ring_arrived"):
     target: str
     item: str
     giver: str | None
 
 
 @dataclass(frozen=True)
-class CalledAway(Event):
+class CalledAway(Event, name="called_away"):
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Scratched(Event):
+class Scratched(Event, name="scratched"):
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class ReturnedToFullStrength(Returned):
+class ReturnedToFullStrength(Returned, name="returned_to_full_strength"):
     pass
 
 
 @dataclass(frozen=True)
-class WokeUp(Event):
+class WokeUp(Event, name="woke_up"):
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class TreasureFound(ItemFound):
+class TreasureFound(ItemFound, name="treasure_found"):
     first: bool
 
 
 @dataclass(frozen=True)
-class StatsTold(Event):
+class StatsTold(Event, name="stats_told"):
     target: str
     attack: int
     armour: int

@@ -29,7 +29,7 @@ class Lifeline:
 
 
 @dataclass(frozen=True, kw_only=True)
-class LastChance(Question):
+class LastChance(Question, name="last_chance"):
     """A hit is about to knock `target` out. Yes takes the first lifeline; an order picks its own."""
 
     expects = "yes_no"
@@ -61,7 +61,7 @@ class LastChance(Question):
 
 
 @dataclass(frozen=True, kw_only=True)
-class DoesThePlanWork(YesOrNo):
+class DoesThePlanWork(YesOrNo, name="does_the_plan_work"):
     for_grown_up = True
     target: str
 

@@ -7,7 +7,7 @@ from combat.core.state import Side
 
 
 @dataclass(frozen=True)
-class RowInTheWay(Refusal):
+class RowInTheWay(Refusal, name="row_in_the_way"):
     target: str
     blockers: tuple[str, ...]
     archer: str | None
@@ -15,58 +15,58 @@ class RowInTheWay(Refusal):
 
 
 @dataclass(frozen=True)
-class StuckBehind(Refusal):
+class StuckBehind(Refusal, name="stuck_behind"):
     actor: str
 
 
 @dataclass(frozen=True)
-class OutOfTurn(Refusal):
+class OutOfTurn(Refusal, name="out_of_turn"):
     turn: Side
     whose: str | None
 
 
 @dataclass(frozen=True)
-class HadAGo(Refusal):
+class HadAGo(Refusal, name="had_a_go"):
     actor: str
     whose: str | None
 
 
 @dataclass(frozen=True)
-class TooStunned(Refusal):
+class TooStunned(Refusal, name="too_stunned"):
     actor: str
     whose: str | None
 
 
 @dataclass(frozen=True)
-class NeverAttacks(Refusal):
+class NeverAttacks(Refusal, name="never_attacks"):
     actor: str
     whose: str | None
 
 
 @dataclass(frozen=True)
-class PassesThrough(Refusal):
+class PassesThrough(Refusal, name="passes_through"):
     target: str
     holder: str | None
     item: str | None
 
 
 @dataclass(frozen=True)
-class NeedsNoPlan(Refusal):
+class NeedsNoPlan(Refusal, name="needs_no_plan"):
     pass
 
 
 @dataclass(frozen=True)
-class AlreadyBegun(Refusal):
+class AlreadyBegun(Refusal, name="already_begun"):
     whose: str | None
 
 
 @dataclass(frozen=True)
-class HandsAreStunned(Refusal):
+class HandsAreStunned(Refusal, name="hands_are_stunned"):
     actor: str
 
 
 @dataclass(frozen=True)
-class NeedsAFriend(Refusal):
+class NeedsAFriend(Refusal, name="needs_a_friend"):
     """A hero who is out cannot use an item."""
 
     actor: str
@@ -74,70 +74,70 @@ class NeedsAFriend(Refusal):
 
 
 @dataclass(frozen=True)
-class AlwaysAtWork(Refusal):
+class AlwaysAtWork(Refusal, name="always_at_work"):
     item: str
 
 
 @dataclass(frozen=True)
-class NoVenom(Refusal):
+class NoVenom(Refusal, name="no_venom"):
     target: str
     item: str
 
 
 @dataclass(frozen=True)
-class TooSickToHeal(Refusal):
+class TooSickToHeal(Refusal, name="too_sick_to_heal"):
     source: str
 
 
 @dataclass(frozen=True)
-class OutUntilTheEnd(Refusal):
+class OutUntilTheEnd(Refusal, name="out_until_the_end"):
     target: str
 
 
 @dataclass(frozen=True)
-class CarriesNothing(Refusal):
+class CarriesNothing(Refusal, name="carries_nothing"):
     target: str
 
 
 @dataclass(frozen=True)
-class NoTradingNow(Refusal):
+class NoTradingNow(Refusal, name="no_trading_now"):
     pass
 
 
 @dataclass(frozen=True)
-class NeedsThatHeart(Refusal):
+class NeedsThatHeart(Refusal, name="needs_that_heart"):
     actor: str
     item: str
 
 
 @dataclass(frozen=True)
-class NotAHealer(Refusal):
+class NotAHealer(Refusal, name="not_a_healer"):
     actor: str
     healer: str | None
 
 
 @dataclass(frozen=True)
-class HealIsSpent(Refusal):
+class HealIsSpent(Refusal, name="heal_is_spent"):
     actor: str
 
 
 @dataclass(frozen=True)
-class NotASummoner(Refusal):
+class NotASummoner(Refusal, name="not_a_summoner"):
     actor: str
 
 
 @dataclass(frozen=True)
-class CannotSummonThat(Refusal):
+class CannotSummonThat(Refusal, name="cannot_summon_that"):
     actor: str
     choices: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class EnoughSummoned(Refusal):
+class EnoughSummoned(Refusal, name="enough_summoned"):
     actor: str
     most: int
 
 
 @dataclass(frozen=True)
-class NoSuchRescue(Refusal):
+class NoSuchRescue(Refusal, name="no_such_rescue"):
     """The table file has taken away the creature or item that this rescue needs."""

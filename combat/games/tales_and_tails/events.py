@@ -11,7 +11,7 @@ Deed = Literal["fetch", "shout", "door", "other"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Struck(Attacked):
+class Struck(Attacked, name="struck"):
     """`damage` is the hit points lost, after weakness and Mettle. A failed spell can still do some."""
 
     style: Style
@@ -25,43 +25,43 @@ class Struck(Attacked):
 
 
 @dataclass(frozen=True, kw_only=True)
-class StatRolled(Checked):
+class StatRolled(Checked, name="stat_rolled"):
     stat: StatName
     spare_face: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class DefenceRolled(StatRolled):
+class DefenceRolled(StatRolled, name="defence_rolled"):
     reroll_offered: bool = False
     is_reroll: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
-class Comforted(StatRolled):
+class Comforted(StatRolled, name="comforted"):
     """A try at breaking a Darkness Point."""
 
     target: str
 
 
 @dataclass(frozen=True, kw_only=True)
-class CharmTried(StatRolled):
+class CharmTried(StatRolled, name="charm_tried"):
     target: str
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tugged(StatRolled):
+class Tugged(StatRolled, name="tugged"):
     """A try at freeing somebody who is Stuck."""
 
     target: str
 
 
 @dataclass(frozen=True)
-class MagicWorked(Event):
+class MagicWorked(Event, name="magic_worked"):
     actor: str
 
 
 @dataclass(frozen=True)
-class InitiativeRolled(Event):
+class InitiativeRolled(Event, name="initiative_rolled"):
     names: tuple[str, ...]
     totals: tuple[int, ...]
     """Both from first to last, with ties settled."""
@@ -76,156 +76,156 @@ class InitiativeRolled(Event):
 
 
 @dataclass(frozen=True)
-class TurnOrderSet(Event):
+class TurnOrderSet(Event, name="turn_order_set"):
     mode: TurnOrder
 
 
 @dataclass(frozen=True)
-class PlaceInOrder(Event):
+class PlaceInOrder(Event, name="place_in_order"):
     actor: str
     place: int
 
 
 @dataclass(frozen=True)
-class PlanKept(Event):
+class PlanKept(Event, name="plan_kept"):
     actor: str
 
 
 @dataclass(frozen=True)
-class PlanBegun(Event):
+class PlanBegun(Event, name="plan_begun"):
     """A move that was kept through other players' goes is made now."""
 
     actor: str
 
 
 @dataclass(frozen=True)
-class PlanDropped(Event):
+class PlanDropped(Event, name="plan_dropped"):
     actor: str
 
 
 @dataclass(frozen=True)
-class Moved(Event):
+class Moved(Event, name="moved"):
     actor: str
     feet_left: int
 
 
 @dataclass(frozen=True)
-class QuickActionTaken(Event):
+class QuickActionTaken(Event, name="quick_action_taken"):
     actor: str
     deed: Deed
 
 
 @dataclass(frozen=True)
-class Defended(Event):
+class Defended(Event, name="defended"):
     actor: str
     dodge: int
 
 
 @dataclass(frozen=True)
-class FriendHelped(Event):
+class FriendHelped(Event, name="friend_helped"):
     actor: str
     target: str
 
 
 @dataclass(frozen=True)
-class FriendHugged(Event):
+class FriendHugged(Event, name="friend_hugged"):
     actor: str
     target: str
 
 
 @dataclass(frozen=True)
-class ConditionGained(Event):
+class ConditionGained(Event, name="condition_gained"):
     target: str
     condition: Condition
 
 
 @dataclass(frozen=True)
-class CaughtInHoney(ConditionGained):
+class CaughtInHoney(ConditionGained, name="caught_in_honey"):
     pass
 
 
 @dataclass(frozen=True)
-class ConditionEnded(Event):
+class ConditionEnded(Event, name="condition_ended"):
     target: str
     condition: Condition
 
 
 @dataclass(frozen=True)
-class Dozed(Event):
+class Dozed(Event, name="dozed"):
     actor: str
 
 
 @dataclass(frozen=True)
-class HeldBack(Event):
+class HeldBack(Event, name="held_back"):
     """A creature has nobody that it can or will attack."""
 
     actor: str
 
 
 @dataclass(frozen=True)
-class SpecialUsed(Event):
+class SpecialUsed(Event, name="special_used"):
     actor: str
     special: str
     targets: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Buffeted(Hurt):
+class Buffeted(Hurt, name="buffeted"):
     """Damage from a special ability."""
 
 
 @dataclass(frozen=True)
-class DarknessBroken(Event):
+class DarknessBroken(Event, name="darkness_broken"):
     target: str
     left: int
 
 
 @dataclass(frozen=True)
-class WornOut(Event):
+class WornOut(Event, name="worn_out"):
     target: str
 
 
 @dataclass(frozen=True)
-class Freed(LeftPlay):
+class Freed(LeftPlay, name="freed"):
     pass
 
 
 @dataclass(frozen=True)
-class GaveUp(LeftPlay):
+class GaveUp(LeftPlay, name="gave_up"):
     pass
 
 
 @dataclass(frozen=True)
-class SatOut(LeftPlay):
+class SatOut(LeftPlay, name="sat_out"):
     pass
 
 
 @dataclass(frozen=True)
-class SpeckGained(Event):
+class SpeckGained(Event, name="speck_gained"):
     target: str
     specks: int
     health_left: int
 
 
 @dataclass(frozen=True)
-class SpeckRemoved(Event):
+class SpeckRemoved(Event, name="speck_removed"):
     target: str
     specks: int
 
 
 @dataclass(frozen=True)
-class HopeGained(Event):
+class HopeGained(Event, name="hope_gained"):
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class HopeSpent(Event):
+class HopeSpent(Event, name="hope_spent"):
     actor: str
     left: int
 
 
 @dataclass(frozen=True)
-class ItemUsed(Event):
+class ItemUsed(Event, name="item_used"):
     actor: str
     item: str
     target: str
@@ -236,47 +236,47 @@ class ItemUsed(Event):
 
 
 @dataclass(frozen=True)
-class ComboAgreed(Event):
+class ComboAgreed(Event, name="combo_agreed"):
     actor: str
     partner: str
 
 
 @dataclass(frozen=True)
-class HeroMoveMade(Event):
+class HeroMoveMade(Event, name="hero_move_made"):
     actor: str
 
 
 @dataclass(frozen=True)
-class IdeaDeclined(Event):
+class IdeaDeclined(Event, name="idea_declined"):
     actor: str
 
 
 @dataclass(frozen=True)
-class StoryChanged(Event):
+class StoryChanged(Event, name="story_changed"):
     """A stunt worked, and changes nothing but the story."""
 
     actor: str
 
 
 @dataclass(frozen=True)
-class TerrainSet(Event):
+class TerrainSet(Event, name="terrain_set"):
     terrain: Terrain
 
 
 @dataclass(frozen=True)
-class SnackBreakTaken(Event):
+class SnackBreakTaken(Event, name="snack_break_taken"):
     left: int
 
 
 @dataclass(frozen=True)
-class Snacked(Event):
+class Snacked(Event, name="snacked"):
     target: str
     amount: int
     health_left: int
 
 
 @dataclass(frozen=True)
-class Money(Event):
+class Money(Event, name="money"):
     """An amount in the fewest coins."""
 
     gems: int
@@ -285,19 +285,19 @@ class Money(Event):
 
 
 @dataclass(frozen=True)
-class MoneyShared(Money):
+class MoneyShared(Money, name="money_shared"):
     """What each hero gets."""
 
     purse: int
 
 
 @dataclass(frozen=True)
-class MoneyHeld(Money):
+class MoneyHeld(Money, name="money_held"):
     target: str
 
 
 @dataclass(frozen=True)
-class LootRolled(Event):
+class LootRolled(Event, name="loot_rolled"):
     die: int
     needed: int
     item: str | None
@@ -305,34 +305,34 @@ class LootRolled(Event):
 
 
 @dataclass(frozen=True)
-class SparkEarned(Event):
+class SparkEarned(Event, name="spark_earned"):
     amount: int
 
 
 @dataclass(frozen=True)
-class LevelGained(Event):
+class LevelGained(Event, name="level_gained"):
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class StatRaised(Event):
+class StatRaised(Event, name="stat_raised"):
     target: str
     stat: StatName
     value: int
 
 
 @dataclass(frozen=True)
-class StatPickKept(Event):
+class StatPickKept(Event, name="stat_pick_kept"):
     target: str
 
 
 @dataclass(frozen=True)
-class AbilityLearnt(Event):
+class AbilityLearnt(Event, name="ability_learnt"):
     target: str
 
 
 @dataclass(frozen=True)
-class SheetRead(Event):
+class SheetRead(Event, name="sheet_read"):
     """The answer to a question about one part of a fighter's sheet."""
 
     target: str
@@ -343,10 +343,10 @@ class SheetRead(Event):
 
 
 @dataclass(frozen=True)
-class RestNeeded(Event):
+class RestNeeded(Event, name="rest_needed"):
     """Every hero is sitting out."""
 
 
 @dataclass(frozen=True)
-class OrderUnsettled(Event):
+class OrderUnsettled(Event, name="order_unsettled"):
     pass

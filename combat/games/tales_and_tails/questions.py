@@ -13,12 +13,12 @@ Idea = Literal["combo", "hero_move"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class WhoIsCutest(WhichFighter):
+class WhoIsCutest(WhichFighter, name="who_is_cutest"):
     pass
 
 
 @dataclass(frozen=True, kw_only=True)
-class SpendHopeToReroll(YesOrNo):
+class SpendHopeToReroll(YesOrNo, name="spend_hope_to_reroll"):
     actor: str
     fallback: str | None = "no"
 
@@ -27,17 +27,17 @@ class SpendHopeToReroll(YesOrNo):
 
 
 @dataclass(frozen=True, kw_only=True)
-class DescribeIdea(Describe):
+class DescribeIdea(Describe, name="describe_idea"):
     idea: Idea
 
 
 @dataclass(frozen=True, kw_only=True)
-class DescribeAbility(Describe):
+class DescribeAbility(Describe, name="describe_ability"):
     pass
 
 
 @dataclass(frozen=True, kw_only=True)
-class ApproveIdea(YesOrNo):
+class ApproveIdea(YesOrNo, name="approve_idea"):
     for_grown_up = True
     idea: Idea
 
@@ -46,12 +46,12 @@ class ApproveIdea(YesOrNo):
 
 
 @dataclass(frozen=True, kw_only=True)
-class PickOutcome(PickEffect):
+class PickOutcome(PickEffect, name="pick_outcome"):
     pass
 
 
 @dataclass(frozen=True, kw_only=True)
-class PickStat(Question):
+class PickStat(Question, name="pick_stat"):
     """Playing on keeps the pick for later, so that nobody's choice is made for them."""
 
     expects = "stat"
