@@ -2,12 +2,12 @@
 
 from dataclasses import MISSING, fields
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from combat.core.catalogue import Shelf
-from combat.core.command import Command
+from combat.core.command import Slotted
 from combat.core.game import AnyGame
 from combat.core.play import Play
 from combat.core.questions import WhichItem
@@ -18,6 +18,8 @@ from combat.core.state import Order
 FIGHTER_SLOTS = ("actor", "target", "partner")
 EXAMPLES_OFFERED = 3
 
+SlottedT = TypeVar("SlottedT", bound=Slotted)
+
 
 @cache
 def slots_of(command: Any) -> dict[str, bool]:
@@ -26,11 +28,11 @@ def slots_of(command: Any) -> dict[str, bool]:
 
 
 @cache
-def _adapter(command: Any) -> TypeAdapter[Command]:
+def _adapter(command: Any) -> TypeAdapter[Any]:
     return TypeAdapter(command)
 
 
-def bind(game: AnyGame, play: Play[Any, Any], command: type[Command]) -> Command:
+def bind(game: AnyGame, play: Play[Any, Any], command: type[SlottedT]) -> SlottedT:
     """Settle `play.order`, asking where it must, and leave the settled order there."""
     slots = slots_of(command)
     if play.order.slots.get("again") and "target" not in play.order.slots and play.last_target:
@@ -48,9 +50,10 @@ def bind(game: AnyGame, play: Play[Any, Any], command: type[Command]) -> Command
             name = Reference(game, play, slot, aim, command.suits).settle(None if said is None else str(said))
             play.order = play.order.with_slot(slot, name)
     try:
-        return _adapter(command).validate_python(play.order.slots)
+        bound: SlottedT = _adapter(command).validate_python(play.order.slots)
     except ValidationError as error:
         play.refuse(Incomplete(str(error.errors()[0]["loc"][0])))
+    return bound
 
 
 def _require_somebody_to_aim_at(play: Play[Any, Any]) -> None:

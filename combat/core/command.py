@@ -12,16 +12,14 @@ if TYPE_CHECKING:
 Aim = Literal["foe", "friend", "anyone"]
 
 
-class Command(ABC):
-    """Fields called `actor`, `target` and `partner` reach `run` as exact names of fighters at the table.
+class Slotted:
+    """Fields called `actor`, `target` and `partner` are bound to exact names of fighters at the table.
 
     A missing `actor: str` is whoever's go it is. A missing `target: str` or `partner: str` is asked for.
-    `item`, `creature` and `encounter` reach it as exact names from the catalogue.
+    `item`, `creature` and `encounter` are bound to exact names from the catalogue.
     """
 
     aims_at: ClassVar[Aim] = "anyone"
-    is_query: ClassVar[bool] = False
-    """It only tells. It is not a step, and the game does not move on after it."""
     for_grown_up: ClassVar[bool] = False
     """It needs the magic word, at a table that has one."""
 
@@ -34,6 +32,11 @@ class Command(ABC):
     def suits(cls, fighter: Fighter[Any]) -> bool:
         """Whether the command makes sense on this target. "The goblin" prefers one that it does."""
         return True
+
+
+class Command(Slotted, ABC):
+    is_query: ClassVar[bool] = False
+    """It only tells. It is not a step, and the game does not move on after it."""
 
     @abstractmethod
     def run(self, game: Any, play: Play[Any, Any]) -> None: ...
