@@ -14,11 +14,11 @@ import psutil
 
 from bench.soak.family import Family
 from bench.soak.rig import Result, scratch_home
+from talebox.conversation.loop import Loop
 from talebox.conversation.matches import Launch
 from talebox.conversation.session import Session
 from talebox.listening.thread import ListeningThread
 from talebox.reply import Reply
-from talebox.running.loop import Loop
 from talebox.settings import Settings
 from talebox.views.aloud import AloudView
 from tests.support.speech import speak

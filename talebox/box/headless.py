@@ -10,13 +10,13 @@ from combat.core.events import Event
 from talebox.box.journal import JournalView, log_to_journal
 from talebox.box.restarts import Restarts
 from talebox.box.systemd import Watchdog, notify
+from talebox.conversation.loop import View
 from talebox.conversation.matches import Launch
 from talebox.conversation.session import Session
 from talebox.equipment import open_voice
 from talebox.errors import UserError
 from talebox.notices import Notice
 from talebox.running.announcer import trouble
-from talebox.running.loop import View
 from talebox.running.playing import Playing, ScreenSetup, Setup, warn
 from voice.audio import AudioError
 from voice.io.player import Player

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from models.catalogue import MEGABYTE
-from talebox.box.pins import Pins
 from talebox.doctor.finding import Finding
 from talebox.home import HOME_VARIABLE, saves_folder
+from talebox.running.pins import Pins
 from talebox.settings import Settings
 
 REINSTALL = "Install Talebox again."

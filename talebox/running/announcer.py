@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from combat.core.events import Event
+from talebox.conversation.loop import Loop
 from talebox.conversation.session import Session
 from talebox.notices import Notice, Trouble
 from talebox.reply import Reply
-from talebox.running.loop import Loop
 
 log = logging.getLogger(__name__)
 

@@ -1,11 +1,11 @@
 """What the talk button does, whether it is a real one or the Enter key."""
 
 from intents.meaning import Intent
+from talebox.conversation.loop import Loop
 from talebox.conversation.session import Session
 from talebox.listening.thread import ListeningThread
 from talebox.notices import Notice
 from talebox.reply import Reply
-from talebox.running.loop import Loop
 from voice.tts.playback import Playback
 
 

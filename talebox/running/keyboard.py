@@ -4,8 +4,8 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from talebox.conversation.loop import Loop
 from talebox.conversation.session import LONGEST_LINE, Session
-from talebox.running.loop import Loop
 
 
 def typed_lines() -> Iterator[str]:

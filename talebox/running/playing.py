@@ -12,13 +12,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from combat.core.names import tidy_name
+from talebox.conversation.loop import Activity, Loop, View
 from talebox.conversation.matches import Launch
 from talebox.conversation.session import Session
 from talebox.errors import UserError
 from talebox.notices import Notice
 from talebox.running.announcer import Announcer
 from talebox.running.keyboard import pass_on_typing
-from talebox.running.loop import Activity, Loop, View
 from talebox.running.sigterm import on_sigterm, stopping_on_sigterm
 from talebox.settings import Settings
 
@@ -195,7 +195,7 @@ class Playing:
 
     def _open_pins(self, controls: "Controls") -> bool:
         """Whether there is a button that works."""
-        from talebox.box.pins import Glow, Pins
+        from talebox.running.pins import Glow, Pins
 
         def glow() -> Glow:
             return "blink" if self.announcer.absent else "on" if self.activity() == "listening" else "off"

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from talebox.running.loop import Loop
+from talebox.conversation.loop import Loop
 
 
 @contextmanager

@@ -1,8 +1,8 @@
 import pytest
 
+from talebox.conversation.loop import Loop
 from talebox.errors import UserError
 from talebox.running.announcer import Announcer, trouble
-from talebox.running.loop import Loop
 from tests.support.talk import Talk
 
 

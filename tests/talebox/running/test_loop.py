@@ -3,8 +3,8 @@ from contextlib import suppress
 
 import pytest
 
+from talebox.conversation.loop import Loop
 from talebox.conversation.session import Session
-from talebox.running.loop import Loop
 from talebox.running.sigterm import stopping_on_sigterm
 from tests.support.talk import Talk
 

@@ -5,8 +5,8 @@ import pytest
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
-from talebox.box import pins
 from talebox.errors import UserError
+from talebox.running import pins
 from talebox.settings import Settings, load_settings, salvage_settings
 from tests.support.pulse import wait_until
 
@@ -75,6 +75,7 @@ def test_a_light_that_fails_in_use_leaves_the_button_working(board, caplog):
 
 
 def test_one_pin_cannot_be_both_and_the_rest_of_the_file_is_kept(home):
+    home.mkdir()
     (home / "settings.toml").write_text('Button-Pin = "17"\nlight_pin = 17\nspeaker = "USB"\ncolour = 1')
     assert salvage_settings() == Settings(button_pin=17, speaker="USB")
     (home / "settings.toml").write_text("button_pin = 17\nlight_pin = 17")
