@@ -1,0 +1,1 @@
+"""Adventures: stories with choices, fights and endings. Pure, like `combat`, except for `library`."""
