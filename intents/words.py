@@ -5,19 +5,10 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-Words = tuple[str, ...]
+from intents.lang.en.numbers import COUNTING_WORDS as COUNTING_WORDS
+from intents.lang.en.numbers import ORDINALS, spell_number
 
-UNITS: Words = (
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
-    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
-)
-TENS: Words = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-ORDINALS: Words = (
-    *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"),
-    *("eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth"),
-    *("eighteenth", "nineteenth", "twentieth"),
-)
-COUNTING_WORDS = frozenset((*UNITS, *TENS, *ORDINALS, "hundred"))
+Words = tuple[str, ...]
 
 # Patterns over a text in which each character has been replaced by its kind: see _kind.
 _PIECE = re.compile(r"a+(?:'a+)*|0+|[*+&]|-(?= ?0)")
@@ -70,15 +61,6 @@ def tokenise(text: str) -> list[Token]:
 
 def words_of(text: str) -> Words:
     return tuple(token.word for token in tokenise(text))
-
-
-def spell_number(number: int) -> Words:
-    """The English words for a number from 0 to 999."""
-    if number < len(UNITS):
-        return (UNITS[number],)
-    if number < 100:
-        return (TENS[number // 10 - 2], *(spell_number(number % 10) if number % 10 else ()))
-    return (UNITS[number // 100], "hundred", *(("and", *spell_number(number % 100)) if number % 100 else ()))
 
 
 @lru_cache(maxsize=8192)

@@ -34,6 +34,7 @@ _SPELLING_RULES = tuple(
     )
 )
 _NEAR_SOUNDS = str.maketrans("eiouzdbgvmjST", "aaaastpkfnCCf")
+_DROPPED_G = re.compile(r"(?<=\w\w[aeiou])ng\b")
 _VOWEL_RUN = re.compile("(?:ar?(?!a)|a)+")
 
 
@@ -51,18 +52,19 @@ def outline(sounded: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _run_together(text: str) -> str:
-    return "".join(sounds(text).split())
+def run_together(text: str) -> str:
+    """`sounds` as they are said, with no breaks between words, and "gobbling" as "gobblin"."""
+    return "".join(sounds(_DROPPED_G.sub("n", text)).split())
 
 
 def sound_distance(one: str, other: str) -> float:
     """How many sounds differ. A near miss counts a half, and breaks between words count nothing."""
-    one, other = _run_together(one), _run_together(other)
+    one, other = run_together(one), run_together(other)
     return (Levenshtein.distance(one, other) + Levenshtein.distance(outline(one), outline(other))) / 2
 
 
 def sound_count(text: str) -> int:
-    return len(_run_together(text))
+    return len(run_together(text))
 
 
 def sound_likeness(one: str, other: str) -> float:

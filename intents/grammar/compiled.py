@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from intents.grammar.entries import ANY_QUESTION, EXPECTED, Entry, Phrasebook
-from intents.grammar.lexicon import ARTICLE, MAGIC_WORD, WAKE_WORD
+from intents.grammar.lexicon import MAGIC_WORD, WAKE_WORD
 from intents.grammar.network import Network
 from intents.grammar.template import (
     IMPOSSIBLE,
@@ -19,10 +19,9 @@ from intents.grammar.template import (
     without,
 )
 from intents.grammar.word_graph import Graph
+from intents.lang.en.numbers import NUMBER_WORDS
+from intents.lang.en.words import ARTICLE
 from intents.meaning import ANSWER
-from intents.parse.guard import Guard
-from intents.parse.numbers import NUMBER_WORDS
-from intents.parse.spelling import Speller
 from intents.words import Words
 
 _KEPT_PHRASEBOOKS = 4
@@ -37,7 +36,6 @@ class Compiled:
         )
         self.entries = (*phrasebook.entries, bare_answer)
         self.network = Network(entry.template for entry in self.entries)
-        self.guard = Guard(phrasebook)
         self.before = Graph(Network([repeat(_any_of(phrasebook.talk.before))]))
         self.after = Graph(Network([repeat(_any_of(phrasebook.talk.after))]))
         self.spoken_network = lru_cache(_KEPT_NETWORKS)(self._spoken_network)
@@ -49,11 +47,12 @@ class Compiled:
         return frozenset(leaf.source for leaf in self._leaves if isinstance(leaf, Slot))
 
     @cached_property
-    def speller(self) -> Speller:
+    def words(self) -> frozenset[str]:
+        """Every word that a sentence can hold outside its slots."""
         talk = self._phrasebook.talk
         words = {leaf for leaf in self._leaves if isinstance(leaf, str)} | NUMBER_WORDS | {ARTICLE}
         words.update(word for phrase in (*talk.before, *talk.after) for word in phrase)
-        return Speller(self._phrasebook, words, self.guard)
+        return frozenset(words)
 
     def prune(self, template: Template, empty_lists: frozenset[str]) -> Template:
         return without(template, empty_lists, self._pruned.setdefault(empty_lists, {}))

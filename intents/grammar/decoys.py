@@ -6,12 +6,10 @@ With a name garbled, the free pass is a poor witness to a "won't". So the recogn
 
 from collections.abc import Mapping
 
+from intents.lang.en.words import DECOYS_ANYWHERE, DECOYS_AT_THE_START, DECOYS_INSTEAD_OF
 from voice.asr.graph import WeightedWordGraph
 
 DECOY_COST = 5.0
-ANYWHERE = ("not", "don't", "won't", "doesn't", "didn't", "can't", "never", "should", "might")
-AT_THE_START = ("did", "does", "shall", "if", "when", "maybe")
-INSTEAD_OF = {"isn't": "is", "wasn't": "is", "aren't": "are"}
 
 
 class WithDecoys:
@@ -37,5 +35,9 @@ class WithDecoys:
         if self.is_end(node):
             return {}
         following = self._graph.following(node)
-        added = dict.fromkeys(ANYWHERE + AT_THE_START if node == self.start else ANYWHERE, node)
-        return added | {decoy: following[word] for decoy, word in INSTEAD_OF.items() if word in following}
+        added = dict.fromkeys(
+            DECOYS_ANYWHERE + DECOYS_AT_THE_START if node == self.start else DECOYS_ANYWHERE, node
+        )
+        return added | {
+            decoy: following[word] for decoy, word in DECOYS_INSTEAD_OF.items() if word in following
+        }

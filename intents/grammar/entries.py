@@ -20,6 +20,27 @@ CREATURE = "creature"
 BUILT_IN_LISTS = frozenset({"number", "numbers", "dice", NAMED, ANYTHING, EXPECTED})
 RUN_TIME_LISTS = frozenset({FIGHTER, CREATURE, "item", "encounter", "topic", "game"})
 
+NEGATION = "negation"
+QUESTION = "question"
+OPENER = "opener"
+"""Words such as "can" and "did", which make a question only in front of the command."""
+SECOND_THOUGHTS = "second_thoughts"
+"""Words such as "no wait", which count only after the command."""
+REMARK = "remark"
+"""Words that count even as part of the command."""
+CUE_KINDS = (
+    NEGATION,
+    QUESTION,
+    OPENER,
+    "wish",
+    "memory",
+    "past",
+    "condition",
+    "report",
+    SECOND_THOUGHTS,
+    REMARK,
+)
+
 
 @dataclass(frozen=True, eq=False)
 class Entry:
@@ -42,6 +63,8 @@ class Entry:
     strangers: bool = False
     friendly: bool = False
     examples: tuple[tuple[str, Intent], ...] = ()
+    like: tuple[str, ...] = ()
+    """Looser ways to say it, which are matched by their meaning."""
 
     def is_open(self, context: Context) -> bool:
         if self.when and self.when not in context.flags:

@@ -7,15 +7,17 @@ from functools import cached_property
 
 from rapidfuzz import fuzz, process
 
+from intents.grammar.built_in import built_in
 from intents.grammar.entries import ENGLISH, FIGHTER, NAMED, RUN_TIME_LISTS, Form, Phrasebook
 from intents.grammar.word_graph import Trie
+from intents.lang.en.numbers import COUNTING_WORDS
+from intents.lang.en.words import ARTICLE
 from intents.meaning import Vocabulary
-from intents.parse.numbers import built_in
-from intents.parse.sounds import respelling, words_look_alike, words_sound_alike
-from intents.words import COUNTING_WORDS, Words, bare, is_picture, unaccented, words_of
+from intents.typos import words_look_alike
+from intents.words import Words, bare, is_picture, unaccented, words_of
 from voice.asr.graph import WordGraph
+from voice.phonetics import run_together, sound_likeness
 
-ARTICLE = "the"
 STAND_IN = "@"
 """Begins a value that points at somebody without naming them, such as "@it"."""
 WAKE_WORD = "@wake"
@@ -59,14 +61,18 @@ class Names:
         """The names that look or sound somewhat like these words, each with a likeness from 0 to 1."""
         sounds = self._by_sound
         shortlist = process.extract(
-            respelling(words), sounds.keys(), scorer=fuzz.ratio, score_cutoff=_SHORTLIST_SCORE, limit=None
+            run_together(_plain(words)),
+            sounds.keys(),
+            scorer=fuzz.ratio,
+            score_cutoff=_SHORTLIST_SCORE,
+            limit=None,
         )
         counted = _counted(words)
         names = [name for sound, _, _ in shortlist for name in sounds[sound]]
         # "Goblin three" is never a slip for "goblin two".
         names = [name for name in names if not counted or counted == _counted(name.words)]
         for name in names[:_SHORTLIST_LENGTH]:
-            sound = words_sound_alike(words, name.words)
+            sound = sound_likeness(_plain(words), _plain(name.words))
             if counted or not _counted(name.words) or sound == 1:
                 yield name, max(sound, words_look_alike(words, name.words))
 
@@ -89,7 +95,7 @@ class Names:
         found = defaultdict(list)
         for name in self.names:
             if not name.is_stand_in:
-                found[respelling(name.words)].append(name)
+                found[run_together(_plain(name.words))].append(name)
         return dict(found)
 
     @cached_property
@@ -169,6 +175,10 @@ def _name_words(text: str) -> Words:
 
 def _possessive(name: Name) -> Name:
     return Name((*name.words[:-1], name.words[-1] + "'s"), name.value, name.takes_article, name.from_table)
+
+
+def _plain(words: Words) -> str:
+    return " ".join(map(bare, words))
 
 
 def _counted(words: Words) -> Words:

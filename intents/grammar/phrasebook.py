@@ -11,6 +11,7 @@ from pathlib import Path
 
 from intents.grammar.entries import (
     BUILT_IN_LISTS,
+    CUE_KINDS,
     ENGLISH,
     EXPECTED,
     RUN_TIME_LISTS,
@@ -23,7 +24,6 @@ from intents.grammar.rules import Rules
 from intents.grammar.template import choice
 from intents.grammar.toml_node import Node, PhraseError, read_toml, suggestion
 from intents.meaning import ANSWER, Intent, SlotValue, Vocabulary
-from intents.parse.guard import CUE_KINDS
 from intents.words import Words
 
 __all__ = ["PhraseError", "Phrasebook", "games_with_phrases", "load_own_phrasebook", "load_phrasebook"]
@@ -43,7 +43,7 @@ _SECTIONS = (
     "examples",
 )
 _SWITCHES = ("free_text", "addressed", "question", "strangers", "friendly")
-_ENTRY_KEYS = ("say", "set", "when", "signature", "examples", *_SWITCHES)
+_ENTRY_KEYS = ("say", "set", "when", "signature", "examples", "like", *_SWITCHES)
 _TALK_KEYS = tuple(field.name for field in fields(Talk))
 _TALK_PHRASES = ("before", "after", "hails")
 
@@ -186,6 +186,7 @@ def _entries(file: _File, rules: Rules, rank: int) -> Iterator[Entry]:
                     friendly=keys["friendly"].switch(),
                     strangers=keys["strangers"].switch(),
                     examples=tuple(_example(one, Intent(action, fixed)) for one in keys["examples"].each()),
+                    like=tuple(one.text() for one in keys["like"].each()),
                 )
 
 

@@ -2,32 +2,21 @@
 
 import random
 from collections.abc import Hashable
-from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
 
 from intents.grammar.compiled import compile_phrasebook
 from intents.grammar.decoys import WithDecoys
 from intents.grammar.entries import ALIAS, ENGLISH, EXPECTED, FIGHTER, Entry, Phrasebook
-from intents.grammar.lexicon import ARTICLE, MAGIC_WORD, WAKE_WORD, Lexicon
+from intents.grammar.lexicon import MAGIC_WORD, WAKE_WORD, Lexicon
 from intents.grammar.sampling import sample_sentence
 from intents.grammar.template import IMPOSSIBLE, Slot
 from intents.grammar.weighted_graph import WeightedGraph
 from intents.grammar.word_graph import Graph
-from intents.meaning import Context, Intent, Vocabulary
-from intents.parse.matching import Matcher
-from intents.parse.sentence import Sentence
+from intents.lang.en.words import ARTICLE
+from intents.meaning import Context, Vocabulary
 from intents.words import unaccented
 from voice.asr.graph import WeightedWordGraph, WordGraph
-
-
-@dataclass(frozen=True)
-class Reading:
-    intent: Intent
-    addressed: bool = False
-    magic: bool = False
-    question: bool = False
-    """Its entry may be said with a rising voice, so a question mark is nothing against it."""
-    friendly: bool = False
-    """It is seldom done to a foe."""
 
 
 class Grammar:
@@ -42,7 +31,6 @@ class Grammar:
     ) -> None:
         self.phrasebook = phrasebook
         self.compiled = compile_phrasebook(phrasebook)
-        self.guard = self.compiled.guard
         lists = {source: dict(values) for source, values in vocabulary.items()}
         for source, word in ((WAKE_WORD, wake_word), (MAGIC_WORD, magic_word)):
             lists[source] = {word: (word,)} if word else {}
@@ -67,19 +55,8 @@ class Grammar:
             return graph
         return self._with_decoys.setdefault(id(graph), WithDecoys(graph))
 
-    def parse(self, text: str, context: Context) -> tuple[Reading, ...]:
-        """The meaning of a sentence of the graph. There are several only if one name fits several values."""
-        sentence = Sentence(text, self.lexicon, self.phrasebook.talk, context)
-        matches = Matcher(sentence, self.compiled, spoken=True).matches()
-        readings: list[Reading] = []
-        for match in matches:
-            is_new = all(match.intent != reading.intent for reading in readings)
-            if is_new and match.precedence == matches[0].precedence:
-                frame, entry = match.frame, match.entry
-                readings.append(
-                    Reading(match.intent, frame.addressed, frame.magic, entry.question, entry.friendly)
-                )
-        return tuple(readings)
+    def parse(self, text: str, context: Context) -> tuple[Any, ...]:
+        return tuple(import_module("intents.parse.exact").parse_exactly(text, self, context))
 
     def examples(self, count: int, seed: int, context: Context | None = None) -> list[str]:
         """Random sentences of the graph, spread evenly over its entries."""

@@ -10,7 +10,8 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from intents.grammar.entries import Phrasebook
-from intents.words import COUNTING_WORDS, UNITS, words_of
+from intents.lang.en.numbers import COUNTING_WORDS, UNITS
+from intents.words import words_of
 from voice.asr.graph import END, WordGraph
 
 FIGHTER_WEIGHT = 30.0

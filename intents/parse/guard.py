@@ -3,36 +3,16 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rapidfuzz.distance import LCSseq
 
-from intents.grammar.entries import Phrasebook
+from intents.grammar.entries import NEGATION, OPENER, REMARK, SECOND_THOUGHTS, Phrasebook
+from intents.grammar.entries import QUESTION as QUESTION
+from intents.lang.en.words import KEEP_APOSTROPHE
 from intents.words import Token, Words, bare, tokenise, words_of
 
-NEGATION = "negation"
-QUESTION = "question"
-OPENER = "opener"
-"""Words such as "can" and "did", which make a question only in front of the command."""
-SECOND_THOUGHTS = "second_thoughts"
-"""Words such as "no wait", which count only after the command."""
-REMARK = "remark"
-"""Words that count even as part of the command."""
-CUE_KINDS = (
-    NEGATION,
-    QUESTION,
-    OPENER,
-    "wish",
-    "memory",
-    "past",
-    "condition",
-    "report",
-    SECOND_THOUGHTS,
-    REMARK,
-)
 QUESTION_MARK = "question_mark"
-
-# Without their apostrophes these would be other words.
-_KEEP_APOSTROPHE = frozenset({"we'd", "we'll", "we're", "he'll", "she'd", "i'll"})
 
 
 @dataclass(frozen=True)
@@ -106,8 +86,13 @@ class Guard:
                     yield range(at, at + len(phrase)), kind
 
 
+@lru_cache(4)
+def guard_of(phrasebook: Phrasebook) -> Guard:
+    return Guard(phrasebook)
+
+
 def _key(word: str) -> str:
-    return word if word in _KEEP_APOSTROPHE else bare(word)
+    return word if word in KEEP_APOSTROPHE else bare(word)
 
 
 def _bears_on(tokens: Sequence[Token], cue: range, kind: str, command: range) -> bool:

@@ -4,14 +4,17 @@ import re
 from collections.abc import Iterator
 
 from intents.grammar.entries import CREATURE, FIGHTER, NAMED
-from intents.grammar.lexicon import ARTICLE, Name, Names
+from intents.grammar.lexicon import Name, Names
 from intents.grammar.table import Grammar
 from intents.grammar.template import Slot
+from intents.lang.en.numbers import COUNTING_WORDS
+from intents.lang.en.words import ARTICLE
 from intents.meaning import ANYTHING, Context
 from intents.parse import costs
+from intents.parse.guard import guard_of
 from intents.parse.sentence import Filling, Kind, Sentence, filling_of
-from intents.parse.spelling import Edge
-from intents.words import COUNTING_WORDS, Words, words_of
+from intents.parse.spelling import Edge, speller_of
+from intents.words import Words, words_of
 
 STRANGER_MARK = "?"
 
@@ -28,8 +31,8 @@ class LooseSentence(Sentence):
 
     def __init__(self, text: str, grammar: Grammar, context: Context) -> None:
         super().__init__(text, grammar.lexicon, grammar.phrasebook.talk, context)
-        self._speller = grammar.compiled.speller
-        self._guard = grammar.guard
+        self._speller = speller_of(grammar.phrasebook)
+        self._guard = guard_of(grammar.phrasebook)
         self._inexact: dict[tuple[Names, int], list[tuple[Name, int, float]]] = {}
 
     def is_filler(self, at: int) -> bool:

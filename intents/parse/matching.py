@@ -9,11 +9,12 @@ from intents.grammar.compiled import Compiled
 from intents.grammar.entries import FIGHTER, NAMED, Entry
 from intents.grammar.lexicon import MAGIC_WORD, WAKE_WORD
 from intents.grammar.template import Slot
+from intents.lang.en.numbers import COUNTING_WORDS
+from intents.lang.en.words import OPEN_A_COMMAND
 from intents.meaning import Intent
 from intents.parse import costs
 from intents.parse.search import Path, complete_paths
 from intents.parse.sentence import Filling, Sentence
-from intents.words import COUNTING_WORDS
 
 _MOST_STARTS = 12
 _LONGEST_MAGIC_WORD = 12
@@ -86,6 +87,11 @@ class Matcher:
             found, key=lambda match: (*match.precedence, not match.frame.addressed, not match.frame.magic)
         )
 
+    @property
+    def frame(self) -> Frame:
+        """The sentence with the wake word and the magic word off, if it has them."""
+        return max(self.frames, key=lambda frame: (frame.addressed, frame.magic))
+
     @cached_property
     def frames(self) -> list[Frame]:
         words, size = self._sentence.words, len(self._sentence.words)
@@ -128,7 +134,7 @@ class Matcher:
     def _late_starts(self, frame: Frame) -> dict[int, None]:
         """After a pause, after harmless words, or where a name or a clear verb stands."""
         sentence, talk = self._sentence, self._sentence.talk
-        openers = talk.clear_verbs | sentence.lexicon.table_words | {"the", "i", "i'm", "i'll"}
+        openers = talk.clear_verbs | sentence.lexicon.table_words | OPEN_A_COMMAND
         lead_ins = self._lead_ins(frame)
         starts = [
             at

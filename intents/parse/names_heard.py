@@ -5,7 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from intents.words import COUNTING_WORDS, unaccented, words_of
+from intents.lang.en.numbers import COUNTING_WORDS
+from intents.lang.en.words import INTRODUCTIONS, NEVER_A_NAME
+from intents.words import unaccented, words_of
 from voice.asr.recogniser import Recogniser
 from voice.phonetics import sound_count, sound_distance, sound_likeness
 
@@ -18,21 +20,6 @@ ALIKE_WITHIN = 1.0
 """Two names are easily confused when they differ by no more sounds than this..."""
 ALIKE_FROM = 0.8
 """...or are this alike over all."""
-
-_INTRODUCTIONS = (("my", "name", "is"), ("it's",), ("i'm",), ("the",))
-_NEVER_A_NAME = COUNTING_WORDS | {
-    "yes",
-    "yeah",
-    "no",
-    "stop",
-    "wait",
-    "undo",
-    "it",
-    "him",
-    "her",
-    "them",
-    "you",
-}
 
 
 @dataclass(frozen=True)
@@ -52,7 +39,7 @@ def spellings_worth_keeping(name: str, heard: Sequence[str], taken: Iterable[str
     repeats = [_name_in(text) for text in heard]
     kept = []
     for spelling, _ in Counter(repeats).most_common():
-        if spelling in _NEVER_A_NAME or spelling == own or sound_count(spelling) < FEWEST_SOUNDS:
+        if spelling in NEVER_A_NAME or spelling == own or sound_count(spelling) < FEWEST_SOUNDS:
             continue
         if len(spelling.split()) > len(own.split()) + SPARE_WORDS:
             continue
@@ -78,7 +65,7 @@ def check_names(names: Mapping[str, Sequence[str]], recogniser: Recogniser) -> N
 
 def _name_in(text: str) -> str:
     words = words_of(text)
-    for introduction in _INTRODUCTIONS:
+    for introduction in INTRODUCTIONS:
         if words[: len(introduction)] == introduction:
             words = words[len(introduction) :]
     # "Zoe, Zoe" is one name said twice.

@@ -5,16 +5,14 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from intents.grammar.lexicon import ARTICLE
 from intents.grammar.network import State
+from intents.lang.en.words import ARTICLES
 from intents.parse import costs
 from intents.parse.sentence import Filling, Sentence
 from intents.words import Words
 
 MAX_PATHS = 3000
 """Bounds the work on one sentence whatever a phrase file holds. Real sentences take a few hundred at most."""
-
-_ARTICLES = (ARTICLE, "a")
 
 
 class Path(NamedTuple):
@@ -67,6 +65,6 @@ def _onward(sentence: Sentence, path: Path) -> Iterator[Path]:
     if sentence.forgiving and at > path.start:
         if sentence.is_filler(at):
             yield path.then(path.state, at + 1, (), costs.FILLER)
-        for article in _ARTICLES:
+        for article in ARTICLES:
             if article in moves.words and at < len(sentence.words):
                 yield path.then(moves.words[article], at, (article,), costs.MISSING_ARTICLE)

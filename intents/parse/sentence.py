@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from intents.grammar.built_in import LONG_NUMERAL, MAX_NUMERAL_DIGITS, built_in
 from intents.grammar.entries import EXPECTED, Talk
-from intents.grammar.lexicon import ARTICLE, Lexicon, Name, Names
+from intents.grammar.lexicon import Lexicon, Name, Names
 from intents.grammar.template import Slot
+from intents.lang.en.words import ARTICLE
 from intents.meaning import Context, SlotValue
 from intents.parse import costs
-from intents.parse.numbers import LONG_NUMERAL, MAX_NUMERAL_DIGITS, built_in
 from intents.parse.spelling import Edge
 from intents.words import Token, Words, is_picture, tokenise
 from voice.asr.graph import WordGraph

@@ -1,17 +1,21 @@
 """Which of the phrasebook's words a written word may stand for."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from intents.grammar.compiled import compile_phrasebook
 from intents.grammar.entries import Phrasebook
+from intents.lang.en.numbers import COUNTING_WORDS
 from intents.parse import costs
-from intents.parse.guard import Guard
-from intents.parse.sounds import is_slip, respelling
-from intents.words import COUNTING_WORDS, Words, bare
+from intents.parse.guard import guard_of
+from intents.typos import is_slip
+from intents.words import Words, bare
+from voice.phonetics import run_together
 
 _SHORTEST_WITH_TYPO = 4
 _LONG_WORD = 6
@@ -26,12 +30,12 @@ class Edge(NamedTuple):
 
 
 class Speller:
-    def __init__(self, phrasebook: Phrasebook, words: Iterable[str], guard: Guard) -> None:
+    def __init__(self, phrasebook: Phrasebook) -> None:
         self._alike = phrasebook.alike
         self._talk = phrasebook.talk
-        self._guard = guard
+        self._guard = guard_of(phrasebook)
         self._known: dict[str, list[str]] = defaultdict(list)
-        for word in sorted(words):
+        for word in sorted(compile_phrasebook(phrasebook).words):
             self._known[bare(word)].append(word)
         self._spellings = list(self._known)
 
@@ -71,9 +75,14 @@ class Speller:
             return costs.SLIP
         if len(meant) < _SHORTEST_WITH_TYPO or meant in COUNTING_WORDS:
             return None
-        if respelling((written,)) == respelling((meant,)):
+        if run_together(written) == run_together(meant):
             return costs.TYPO
         if not is_one_change:
             return None
         is_plain = len(meant) > _LONG_WORD or (len(meant) == _LONG_WORD and len(written) != len(meant))
         return costs.TYPO if is_plain or meant in self._talk.clear_verbs else costs.UNSURE
+
+
+@lru_cache(4)
+def speller_of(phrasebook: Phrasebook) -> Speller:
+    return Speller(phrasebook)

@@ -6,13 +6,14 @@ from random import Random
 import pytest
 
 from intents.decide.text import understand
+from intents.grammar.built_in import built_in
 from intents.grammar.entries import Talk
 from intents.grammar.phrasebook import load_own_phrasebook, load_phrasebook
 from intents.grammar.sampling import wander
-from intents.grammar.table import Grammar, Reading
+from intents.grammar.table import Grammar
+from intents.lang.en.numbers import read_numbers, spell_number
 from intents.meaning import Context, Intent
-from intents.parse.numbers import built_in, read_numbers
-from intents.words import spell_number
+from intents.parse.exact import ExactParse, parse_exactly
 from tests.intents.tables import accepts, common, grammar_with, outcome
 
 KOREAN = """
@@ -44,7 +45,7 @@ def test_every_path_of_the_graph_is_a_sentence_that_parses(context):
     grammar = grammar_with("Zoë", "The Rock", "Will", wake_word="Narrator", magic_word="abracadabra")
     graph = grammar.graph(context)
     for words in walks(graph, 150):
-        assert grammar.parse(" ".join(words), context), words
+        assert parse_exactly(" ".join(words), grammar, context), words
         assert graph.word_pairs().issuperset(pairwise(["", *words, ""])), words
 
 
@@ -52,7 +53,7 @@ def test_text_and_speech_agree_on_the_graphs_sentences():
     grammar = grammar_with()
     for sentence in grammar.examples(400, seed=1):
         assert accepts(grammar.graph(Context()), sentence)
-        (reading,) = grammar.parse(sentence, Context())
+        (reading,) = parse_exactly(sentence, grammar, Context())
         decision = understand(sentence, grammar, Context(), spoken=True)
         assert decision.intents == (reading.intent,) or "hit me" in sentence, sentence
 
@@ -84,7 +85,7 @@ def test_an_empty_list_leaves_no_dead_end():
 )
 def test_everyday_talk_is_not_in_the_graph(sentence):
     assert not accepts(grammar_with().graph(Context()), sentence)
-    assert not grammar_with().parse(sentence, Context())
+    assert not parse_exactly(sentence, grammar_with(), Context())
 
 
 def test_contexts_that_give_the_same_graph_share_it():
@@ -98,12 +99,14 @@ def test_contexts_that_give_the_same_graph_share_it():
 
 def test_parse_reports_the_wake_word_and_the_magic_word():
     grammar = grammar_with(wake_word="Narrator", magic_word="please")
-    assert grammar.parse("narrator undo please", Context()) == (Reading(Intent("undo"), True, True),)
+    assert parse_exactly("narrator undo please", grammar, Context()) == (
+        ExactParse(Intent("undo"), True, True, "undo"),
+    )
 
 
 def test_a_name_that_fits_two_fighters_has_two_readings():
     grammar = Grammar(common(), {"fighter": {"Mia": ("mia", "ranger"), "Zoe": ("zoe", "ranger")}})
-    readings = grammar.parse("skip the ranger", Context())
+    readings = parse_exactly("skip the ranger", grammar, Context())
     assert [reading.intent.slots["actor"] for reading in readings] == ["Mia", "Zoe"]
 
 
@@ -134,7 +137,7 @@ def test_another_language_has_the_graph_to_itself(tmp_path):
     assert words() == {"기사", "고블린", "공격"}
     assert words(expects="numbers") - words() == {"넷"}
     assert words(expects="yes_no") - words() == {"네"}
-    (reading,) = grammar.parse("기사 고블린 공격", Context())
+    (reading,) = parse_exactly("기사 고블린 공격", grammar, Context())
     assert reading.intent == Intent("attack", {"actor": "기사", "target": "고블린"})
     assert (
         outcome("기사 고블링 공격", grammar)

@@ -9,6 +9,7 @@ from intents.grammar.entries import ANY_QUESTION
 from intents.grammar.phrasebook import COMMON, games_with_phrases, load_phrasebook
 from intents.grammar.table import Grammar
 from intents.meaning import Context
+from intents.parse.exact import parse_exactly
 
 FILES = [COMMON, *games_with_phrases()]
 
@@ -44,7 +45,7 @@ def test_every_example_can_be_spoken(file):
     for entry in own_entries(file):
         for text, intent in () if entry.free_text or entry.addressed else entry.examples:
             has_free_words = any(slot.source == "text" for slot in slots_of(entry.template))
-            readings = grammar_of(file).parse(text, context_for(entry))
+            readings = parse_exactly(text, grammar_of(file), context_for(entry))
             if not has_free_words and [reading.intent for reading in readings] != [intent]:
                 wrong.append(f"{text!r}: wanted {intent}, the graph has {readings}")
     assert not wrong, "\n".join(wrong)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from intents.grammar.phrasebook import PhraseError, games_with_phrases, load_own_phrasebook, load_phrasebook
 from intents.grammar.table import Grammar
 from intents.meaning import Context
+from intents.parse.exact import parse_exactly
 from tests.intents.tables import common, outcome
 
 DOC = Path(__file__).parents[2] / "docs" / "phrase-files.md"
@@ -120,7 +121,7 @@ def test_the_manuals_files_load_and_their_examples_work(tmp_path):
         grammar = grammar_from(tmp_path, content)
         for entry in (entry for entry in grammar.phrasebook.entries if entry.source == "own"):
             for text, intent in entry.examples:
-                readings = grammar.parse(text, Context(expects=entry.answers or None))
+                readings = parse_exactly(text, grammar, Context(expects=entry.answers or None))
                 assert [reading.intent for reading in readings] == [intent]
                 checked += 1
     assert checked >= len(files) > 0
@@ -158,6 +159,6 @@ def test_any_templates_load_and_work_or_get_one_line(tmp_path_factory, first, se
         complaint = str(error)
     else:
         grammar = Grammar(phrasebook, {"fighter": {"Tom": ()}})
-        assert all(grammar.parse(sentence, Context()) for sentence in grammar.examples(3, seed=1))
+        assert all(parse_exactly(sentence, grammar, Context()) for sentence in grammar.examples(3, seed=1))
         return
     assert len(complaint.splitlines()) == 1

@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 
 from intents.decide.text import understand
 from intents.meaning import Context
-from intents.parse.sounds import sound_similarity
+from intents.parse.guard import guard_of
 from tests.intents.tables import grammar_with, outcome
+from voice.phonetics import sound_likeness
 
 
 @pytest.mark.parametrize(
@@ -259,17 +260,19 @@ def test_everyday_phrases_count_only_typed_or_after_the_wake_word(text):
     ],
 )
 def test_the_guard_on_a_recognisers_free_text(text, command, kinds):
-    assert [objection.kind for objection in grammar_with().guard.objections(text, command)] == kinds
+    assert [
+        objection.kind for objection in guard_of(grammar_with().phrasebook).objections(text, command)
+    ] == kinds
 
 
 def test_one_word_that_only_sounds_like_a_command_is_ignored():
     assert understand("quite", grammar_with(), Context(), spoken=True).verdict == "ignore"
 
 
-def test_sound_similarity():
-    assert sound_similarity("Knight!", "nite") == sound_similarity("Goblin 2", "gobblin two") == 1
-    assert sound_similarity("goblin", "gobbling") > 0.8 > 0.5 > sound_similarity("goblin", "skeleton")
-    assert sound_similarity("고블린", "고블링") > 0.8 > 0.5 > sound_similarity("고블린", "마법사")
+def test_sound_likeness():
+    assert sound_likeness("Knight!", "nite") == sound_likeness("Goblin two", "gobblin two") == 1
+    assert sound_likeness("goblin", "gobbling") > 0.8 > 0.5 > sound_likeness("goblin", "skeleton")
+    assert sound_likeness("고블린", "고블링") > 0.8 > 0.5 > sound_likeness("고블린", "마법사")
 
 
 PIECES = "the knight attacks orc goblin 2 two um not narrator roll d 6 + - , . ? ' a hundred is 기사 1st"

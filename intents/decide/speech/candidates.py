@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from intents.grammar.lexicon import STAND_IN
-from intents.grammar.table import Grammar, Reading
+from intents.grammar.table import Grammar
 from intents.meaning import ANSWER, Context, Intent
+from intents.parse.exact import ExactParse, parse_exactly
 from intents.words import words_of
 from voice.asr.graph import walk
 from voice.asr.recogniser import Hearing, Hypothesis
@@ -40,7 +41,7 @@ WORTH_PARSING = 10.0
 class Candidate:
     """One meaning, with its likeliest sentence. `score` sums all of its sentences."""
 
-    reading: Reading
+    parse: ExactParse
     sentence: Hypothesis
     score: float
     prior: float
@@ -49,7 +50,7 @@ class Candidate:
 
     @property
     def intent(self) -> Intent:
-        return self.reading.intent
+        return self.parse.intent
 
     @property
     def text(self) -> str:
@@ -73,17 +74,15 @@ def candidates(
     for hypothesis in hearing.hypotheses:
         if found and hypothesis.score < found[0].sentence.score - WORTH_PARSING:
             break
-        if is_decoy(hypothesis, grammar, context):
-            continue
-        for reading in grammar.parse(hypothesis.text, context):
-            if hypothesis.lead and reading.intent.action == ANSWER:
+        for parse in parse_exactly(hypothesis.text, grammar, context):
+            if hypothesis.lead and parse.intent.action == ANSWER:
                 continue  # The end of a count, or of somebody's sentence, is not an answer.
-            at = next((at for at, known in enumerate(found) if known.intent == reading.intent), None)
+            at = next((at for at, known in enumerate(found) if known.intent == parse.intent), None)
             if at is None:
-                found.append(_weighed(reading, hypothesis, free, context))
+                found.append(_weighed(parse, hypothesis, free, context))
             else:
                 if found[at].lead and not hypothesis.lead:
-                    found[at] = replace(found[at], sentence=hypothesis, reading=reading)
+                    found[at] = replace(found[at], sentence=hypothesis, parse=parse)
                 found[at] = replace(found[at], score=float(np.logaddexp(found[at].score, hypothesis.score)))
     if theirs:
         found = [_with_witness(one, theirs) for one in found]
@@ -103,15 +102,13 @@ def contradicts(one: Intent, other: Intent) -> bool:
     )
 
 
-def _weighed(reading: Reading, sentence: Hypothesis, free: str, context: Context) -> Candidate:
-    named = len(set(_fighters(reading.intent)))
-    target = str(reading.intent.slots.get("target"))
-    is_too_kind = (
-        reading.friendly and ("target", target) in context.likely and not target.startswith(STAND_IN)
-    )
-    prior = _prior(reading, context) + NAME_BONUS * named - KINDNESS_COST * is_too_kind
-    prior += _by_the_words(sentence, reading.intent, free)
-    return Candidate(reading, sentence, sentence.score, prior, named, is_too_kind)
+def _weighed(parse: ExactParse, sentence: Hypothesis, free: str, context: Context) -> Candidate:
+    named = len(set(_fighters(parse.intent)))
+    target = str(parse.intent.slots.get("target"))
+    is_too_kind = parse.friendly and ("target", target) in context.likely and not target.startswith(STAND_IN)
+    prior = _prior(parse, context) + NAME_BONUS * named - KINDNESS_COST * is_too_kind
+    prior += _by_the_words(sentence, parse.intent, free)
+    return Candidate(parse, sentence, sentence.score, prior, named, is_too_kind)
 
 
 def _with_witness(candidate: Candidate, theirs: Sequence[Candidate]) -> Candidate:
@@ -127,11 +124,11 @@ def _by_the_words(sentence: Hypothesis, intent: Intent, free: str) -> float:
     return SOUND_BONUS * sound_count(said) - DISAGREEMENT_COST * sound_distance(said, free) + fit
 
 
-def _prior(reading: Reading, context: Context) -> float:
-    intent = reading.intent
+def _prior(parse: ExactParse, context: Context) -> float:
+    intent = parse.intent
     # The game's expectations are about who attacks whom, and say nothing of who is healed or asked after.
     foreseen = {slot for slot, _ in context.likely if "actor" in intent.slots or intent.action == "attack"}
-    foreseen -= {"target"} if reading.friendly else set()
+    foreseen -= {"target"} if parse.friendly else set()
     surprises = sum(
         slot in foreseen and (slot, value) not in context.likely and not str(value).startswith(STAND_IN)
         for slot, value in intent.slots.items()

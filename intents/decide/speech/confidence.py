@@ -1,4 +1,4 @@
-"""How far to trust the evidence: two logistic rules. `python -m bench.hearing.fit` prints their table."""
+"""Confidence from the evidence: two logistic rules. `python -m bench.hearing.fit` prints their table."""
 
 import math
 from dataclasses import dataclass
@@ -18,7 +18,6 @@ WEIGHTS = {
     "free_doubt": (-0.15, -0.03),
     "margin": (0.23, 0.0),
     "unfinished": (-0.14, -0.09),
-    "likeness": (0.0, 0.0),
     "extra_at_end": (-0.07, -0.03),
     "plainly_other": (-0.26, 0.0),
     "answer": (-0.4, -0.6),
@@ -49,14 +48,14 @@ WEIGHTS = {
 
 
 @dataclass(frozen=True)
-class Trust:
+class Confidence:
     """Two probabilities."""
 
     right: float
     meant: float
 
 
-def trust(evidence: Evidence) -> Trust:
+def confidence(evidence: Evidence) -> Confidence:
     signs = ((BASE, 1.0), *evidence.signs)
     right, meant = (sum(WEIGHTS[name][rule] * sign for name, sign in signs) for rule in (0, 1))
-    return Trust(1 / (1 + math.exp(-right)), 1 / (1 + math.exp(-meant)))
+    return Confidence(1 / (1 + math.exp(-right)), 1 / (1 + math.exp(-meant)))

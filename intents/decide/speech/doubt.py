@@ -1,6 +1,6 @@
 """Which utterances earn a second, costlier look."""
 
-from intents.decide.speech.confidence import trust
+from intents.decide.speech.confidence import confidence
 from intents.decide.speech.evidence import Evidence
 from intents.meaning import ANYTHING, Context
 
@@ -12,5 +12,5 @@ WORTH_A_LOOK = 0.15
 def is_in_doubt(evidence: Evidence, context: Context) -> bool:
     if not evidence.candidates or evidence.veto or context.expects == ANYTHING:
         return False
-    odds = trust(evidence)
+    odds = confidence(evidence)
     return odds.meant >= WORTH_A_LOOK and odds.right < SURE

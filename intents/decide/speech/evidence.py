@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass, replace
 
+from intents.decide.policy import decide
 from intents.decide.speech import features, second_pass
 from intents.decide.speech.candidates import Candidate, candidates, contradicts, is_decoy
 from intents.decide.speech.utterance import Utterance
-from intents.decide.text import understand
+from intents.decide.text import interpret_text
+from intents.grammar.entries import NEGATION, OPENER, QUESTION, REMARK
 from intents.grammar.lexicon import MAGIC_WORD, WAKE_WORD
 from intents.grammar.table import Grammar
 from intents.meaning import ANSWER, Context, Decision
-from intents.parse.guard import NEGATION, OPENER, QUESTION, QUESTION_MARK, REMARK, Objection
+from intents.parse.guard import QUESTION_MARK, Objection, guard_of
+from intents.parse.reading import Interpretation
 from voice.phonetics import sound_count, sound_distance, sound_likeness
 
 DECOY_WINS_BY = 1.0
@@ -26,8 +29,10 @@ ENDS_WITH_ITS_CLAUSE = ("past", OPENER, QUESTION)
 @dataclass(frozen=True)
 class Evidence:
     candidates: tuple[Candidate, ...]
+    transcript: Interpretation
+    """The readings of the free text."""
     written: Decision
-    """What the free text would mean if it had been typed."""
+    """What would be decided if the free text had been typed."""
     rival: Candidate | None = None
     veto: Objection | None = None
     """What shows it to be talk about an action, however well it fits."""
@@ -45,9 +50,10 @@ def gather(
         for one in candidates(hearing, grammar, context, theirs)
         if _is_framed_truly(one, utterance, grammar)
     )
-    written = understand(hearing.free.text, grammar, context, spoken=True)
+    transcript = interpret_text(hearing.free.text, grammar, context, spoken=True)
+    written = decide(transcript, context)
     if not found:
-        return Evidence(found, written)
+        return Evidence(found, transcript, written)
     best = found[0]
     rival = next((other for other in found if contradicts(best.intent, other.intent)), None)
     objections = _objections(utterance, best, grammar)
@@ -71,20 +77,22 @@ def gather(
             replace(utterance, hearing=hearing.other), theirs, best, grammar, context
         )
     return Evidence(
-        found, written, rival, veto, tuple((name, float(sign)) for name, sign in measured.items())
+        found, transcript, written, rival, veto, tuple((name, float(sign)) for name, sign in measured.items())
     )
 
 
 def _is_framed_truly(candidate: Candidate, utterance: Utterance, grammar: Grammar) -> bool:
     """A wake word or a magic word counts only if the free pass heard something like it too."""
-    claimed = [WAKE_WORD] * candidate.reading.addressed + [MAGIC_WORD] * candidate.reading.magic
+    claimed = [WAKE_WORD] * candidate.parse.addressed + [MAGIC_WORD] * candidate.parse.magic
     phrases = [" ".join(name.words) for source in claimed for name in grammar.lexicon.names(source).names]
     return all(utterance.likeness_within(phrase) >= LIKE_A_KEY_WORD for phrase in phrases)
 
 
 def _objections(utterance: Utterance, best: Candidate, grammar: Grammar) -> list[Objection]:
-    may_rise = best.reading.question or best.intent.action == ANSWER
-    found = grammar.guard.objections(f"{utterance.words_before} {utterance.hearing.free.text}", best.text)
+    may_rise = best.parse.question or best.intent.action == ANSWER
+    found = guard_of(grammar.phrasebook).objections(
+        f"{utterance.words_before} {utterance.hearing.free.text}", best.text
+    )
     return [one for one in found if not (may_rise and one.kind == QUESTION_MARK)]
 
 

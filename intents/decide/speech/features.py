@@ -8,10 +8,11 @@ from intents.decide.speech.candidates import Candidate
 from intents.decide.speech.utterance import Utterance
 from intents.grammar.entries import FIGHTER
 from intents.grammar.table import Grammar
+from intents.lang.en.numbers import COUNTING_WORDS
 from intents.meaning import ANSWER
-from intents.words import COUNTING_WORDS, tokenise
+from intents.words import tokenise
 from voice.asr.recogniser import Hearing, Hypothesis
-from voice.phonetics import sound_count, sound_distance, sound_likeness
+from voice.phonetics import sound_count, sound_distance
 
 CLEAR_MARGIN = 6.0
 """A sentence this far behind in log-probability is as good as absent."""
@@ -45,7 +46,6 @@ def of_the_words(utterance: Utterance, best: Candidate, grammar: Grammar) -> Sig
     is_answer = best.intent.action == ANSWER
     is_nameless = not is_answer and not best.fighters_named
     return {
-        "likeness": sound_likeness(free, best.text),
         "extra_at_end": _extra_sounds(free.split(), best.text),
         "plainly_other": plainly_other(free, free_score, best),
         "answer": is_answer,

@@ -10,7 +10,7 @@ from intents.decide.speech.utterance import Utterance
 from intents.decide.text import understand
 from intents.grammar.table import Grammar
 from intents.meaning import Context
-from intents.parse.guard import QUESTION_MARK
+from intents.parse.guard import QUESTION_MARK, guard_of
 from voice.phonetics import sound_likeness
 
 UNHEARD = 12.0
@@ -25,7 +25,7 @@ def signs(
     free = theirs.hearing.free
     words = theirs.free_words(best)
     same = next((one for one in found if one.intent == best.intent), None)
-    cues = grammar.guard.objections(free.text, best.text)
+    cues = guard_of(grammar.phrasebook).objections(free.text, best.text)
     return {
         "witness_agrees": same is not None and same is found[0],
         "witness_advantage": np.clip(same.score - free.score + UNHEARD, 0, 2 * UNHEARD) if same else 0,

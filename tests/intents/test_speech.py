@@ -6,8 +6,8 @@ import pytest
 
 from intents.decide.speech.confidence import BASE, WEIGHTS
 from intents.decide.speech.evidence import gather
+from intents.decide.speech.interpret import judge
 from intents.decide.speech.utterance import Utterance
-from intents.decide.verdict import judge
 from intents.meaning import Context
 from tests.intents.tables import grammar_with
 from voice.asr.recogniser import Hearing, Hypothesis

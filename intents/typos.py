@@ -1,31 +1,14 @@
-"""How alike two pieces of text sound or look. Other scripts than Latin are compared letter by letter."""
+"""How alike two pieces of text look, as a hurried typist would have them."""
 
 import re
-from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from intents.words import Words, bare, words_of
-from voice.phonetics import sound_likeness, sounds
+from intents.words import Words, bare
 
-_DROPPED_G = re.compile(r"(?<=..[aeiou])ng$")
 _DOUBLED = re.compile(r"(.)\1+")
 _SHORTEST_WITH_OMISSION = 5
 _LIKENESS_OF_A_SLIP = 0.93
-
-
-@lru_cache(maxsize=8192)
-def _respell(word: str) -> str:
-    return sounds(_plain(word))
-
-
-def respelling(words: Words) -> str:
-    """The same for words that sound the same, such as "knight" and "nite"."""
-    return "".join(map(_respell, words))
-
-
-def words_sound_alike(first: Words, second: Words) -> float:
-    return sound_likeness(" ".join(map(_plain, first)), " ".join(map(_plain, second)))
 
 
 def words_look_alike(first: Words, second: Words) -> float:
@@ -41,13 +24,3 @@ def is_slip(written: str, meant: str) -> bool:
     """Two letters swapped, or a letter doubled or not doubled."""
     is_swap = sorted(written) == sorted(meant) and OSA.distance(written, meant) == 1
     return len(meant) > 2 and (is_swap or _DOUBLED.sub(r"\1", written) == _DOUBLED.sub(r"\1", meant))
-
-
-def sound_similarity(first: str, second: str) -> float:
-    """From 0 to 1, for names or sentences. Case, punctuation and "2" for "two" make no difference."""
-    return words_sound_alike(words_of(first), words_of(second))
-
-
-def _plain(word: str) -> str:
-    """People say "gobbling" as "gobblin"."""
-    return _DROPPED_G.sub("n", bare(word))

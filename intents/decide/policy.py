@@ -1,0 +1,73 @@
+"""Act, ask or ignore: the one policy, for typed and spoken sentences alike.
+
+It asks by cost. A wrong question costs a "no", a wrong attack an undo, and a wrong "new game" the evening.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from intents.meaning import ANSWER, Context, Decision
+from intents.parse.reading import Interpretation, Reading
+
+Caution = Literal["careful", "normal", "eager"]
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    act: float
+    """The confidence at which a reading is acted on..."""
+    ask: float
+    """...and at which it earns a question."""
+    for_the_box: float
+    """A sentence that is this surely for the box earns a question about a fainter reading."""
+
+
+THRESHOLDS: dict[Caution, Thresholds] = {
+    "careful": Thresholds(0.85, 0.62, 0.9),
+    "normal": Thresholds(0.68, 0.58, 0.85),
+    "eager": Thresholds(0.45, 0.45, 0.7),
+}
+WHEN_ADDRESSED = Thresholds(0.45, 0.45, 0.3)
+COSTLY = frozenset({"undo", "escape", "quit", "pause", "new_game", "switch_game", "remove_hero"})
+COSTLY_SHARE_OF_DOUBT = 0.78
+"""A costly action is taken only with this share of the doubt that is allowed for any other."""
+WAITING_DISCOUNT = 0.15
+"""Off `for_the_box` for an answer, since somebody who has answered the box is waiting for it."""
+WORTH_OFFERING = 0.2
+RIVAL_SHARE = 0.05
+"""A second reading is named in the question if it has this share of the first one's confidence."""
+
+
+def decide(heard: Interpretation, context: Context, caution: Caution = "normal") -> Decision:
+    thresholds = WHEN_ADDRESSED if heard.addressed else THRESHOLDS[caution]
+    silence = Decision(
+        "ignore", heard.heard, addressed=heard.addressed, reason=heard.reason, readings=heard.weighed
+    )
+    if not heard.readings:
+        return silence
+    best, *rivals = heard.readings
+    decision = replace(
+        silence,
+        verdict="act",
+        intents=(best.intent,),
+        magic=heard.magic,
+        then=best.then,
+        left_over=best.left_over,
+        command_words=best.command_words,
+    )
+    if _is_sure(best, rivals, thresholds):
+        return decision
+    needed = thresholds.for_the_box - WAITING_DISCOUNT * (best.intent.action == ANSWER)
+    is_for_the_box = heard.for_the_box >= needed
+    if best.confidence < (WORTH_OFFERING if is_for_the_box else thresholds.ask):
+        return silence
+    offered = [one.intent for one in rivals[:1] if one.confidence >= RIVAL_SHARE * best.confidence]
+    return replace(decision, verdict="ask", intents=(best.intent, *offered))
+
+
+def _is_sure(best: Reading, rivals: list[Reading], thresholds: Thresholds) -> bool:
+    doubt_allowed = 1 - thresholds.act
+    if best.intent.action in COSTLY:
+        doubt_allowed *= COSTLY_SHARE_OF_DOUBT * best.is_literal
+    is_close_call = any(2 * one.confidence > best.confidence for one in rivals)
+    return 1 - best.confidence < doubt_allowed and not is_close_call

@@ -1,0 +1,1 @@
+"""English: phrases, training sentences, and the words that the code itself must know."""

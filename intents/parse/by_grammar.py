@@ -1,0 +1,113 @@
+"""Reads typed or freely recognised text by the phrase files' templates, with some leeway."""
+
+from dataclasses import replace
+
+from intents.grammar.table import Grammar
+from intents.meaning import ANSWER, ANYTHING, Context, Intent
+from intents.parse import costs
+from intents.parse.guard import QUESTION_MARK, Objection, guard_of
+from intents.parse.loose_sentence import LooseSentence
+from intents.parse.matching import Matcher, Parse
+from intents.parse.reading import Interpretation, Reading
+
+_READINGS_SHOWN = 5
+_LETTERS_PER_DOUBT = 40
+"""A short sentence proves little: its doubt may be no more than its letters divided by this."""
+_CONFIDENCE_PER_DOUBT = 0.25
+_DOUBTFUL = 0.42
+"""The confidence of a reading that took too great a liberty, or that has a close rival."""
+
+
+def read_by_grammar(sentence: LooseSentence, matcher: Matcher, grammar: Grammar) -> Interpretation:
+    credible = [match for match in matcher.matches() if _is_credible(match, sentence.talk.small_words)]
+    matches = _best_of_each(credible, sentence.context)
+    found = _interpret(matches, sentence, grammar)
+    if not found.readings:
+        found = replace(found, addressed=matcher.frame.addressed)
+    is_plain = found.readings and found.readings[0].confidence > _DOUBTFUL and _is_plain(matches[0])
+    frame = matcher.frame
+    if sentence.context.expects == ANYTHING and not is_plain and frame.start < frame.end:
+        words = sentence.as_typed(frame.start, frame.end)
+        answer = Reading(Intent(ANSWER, {"value": words}), 1.0, words)
+        reason = "any words answer the question"
+        return Interpretation(sentence.text, (answer,), 1.0, frame.addressed, frame.magic, reason)
+    return found
+
+
+def _interpret(matches: list[Parse], sentence: LooseSentence, grammar: Grammar) -> Interpretation:
+    if not matches:
+        return Interpretation(sentence.text, reason="no command fits")
+    best = matches[0]
+    weighed = tuple((" ".join(one.path.words), round(1 - one.doubt, 2)) for one in matches[:_READINGS_SHOWN])
+    if objection := _objection(best, sentence, grammar):
+        return Interpretation(sentence.text, reason=str(objection), weighed=weighed)
+    kept, confidence = [best], 1 - _CONFIDENCE_PER_DOUBT * best.doubt
+    reason = "a near match" if best.doubt else "an exact match"
+    if rival := next((other for other in matches[1:] if _is_close_call(best, other)), None):
+        kept, confidence, reason = [best, rival], _DOUBTFUL, "two readings are close"
+    elif best.worst > costs.SURE_UP_TO or best.doubt > costs.SURE_IN_ALL_UP_TO:
+        confidence, reason = _DOUBTFUL, "the only reading is doubtful"
+    readings = tuple(
+        Reading(one.intent, confidence, sentence.as_typed(one.path.start, one.path.at)) for one in kept
+    )
+    frame = best.frame
+    return Interpretation(sentence.text, readings, 1.0, frame.addressed, frame.magic, reason, weighed)
+
+
+def _is_credible(match: Parse, small_words: frozenset[str]) -> bool:
+    """Doubt is worth a question only if enough else in the sentence speaks for the command."""
+    names = match.fillings("name")
+    if any(
+        one.start == match.path.start and small_words.issuperset(one.words) for one in match.fillings("text")
+    ):
+        return False
+    if any(name.doubt <= costs.TYPO for name in names) or (names and match.entry.answers):
+        return match.doubt <= costs.MOST_DOUBT
+    if match.worst > costs.SURE_UP_TO and not (names and match.entry.strangers):
+        return False
+    return match.doubt <= max(costs.SOUND_ALIKE, sum(map(len, match.path.words)) / _LETTERS_PER_DOUBT)
+
+
+def _is_plain(match: Parse) -> bool:
+    return not match.dropped_talk and not match.fillings("stranger", "absent") and match.doubt <= costs.TYPO
+
+
+def _best_of_each(matches: list[Parse], context: Context) -> list[Parse]:
+    """One match for each meaning. What the game expects comes first among equals."""
+
+    def surprises(match: Parse) -> int:
+        slots = match.intent.slots.items()
+        return sum(pair not in context.likely and pair[1] not in context.choices for pair in slots)
+
+    best: dict[object, Parse] = {}
+    for match in sorted(matches, key=lambda match: (match.precedence, surprises(match))):
+        best.setdefault((match.intent.action, frozenset(match.intent.slots.items())), match)
+    return list(best.values())
+
+
+def _is_close_call(best: Parse, other: Parse) -> bool:
+    if other.precedence == best.precedence:
+        return True
+    ours, theirs = best.intent.slots, other.intent.slots
+    differs = other.intent.action != best.intent.action or any(
+        ours.get(name, value) != value for name, value in theirs.items()
+    )
+    is_likeness = best.doubt > 0 and round(other.doubt - best.doubt, 6) != 0
+    return differs and is_likeness and other.cost - best.cost < costs.CLOSE_CALL
+
+
+def _objection(match: Parse, sentence: LooseSentence, grammar: Grammar) -> Objection | None:
+    path, frame = match.path, match.frame
+    own = set(range(path.start, path.at))
+    for free in match.fillings("text", "stranger"):
+        if len(free.words) > 1 and (free.start == path.start or free.kind == "stranger"):
+            own -= set(range(free.start, free.end))
+    names = {at for name in match.fillings("name", "text") for at in range(name.start, name.end)}
+    # The wake word and the magic word are no cues either, whatever a family has chosen.
+    tokens = [
+        token if frame.start <= at < frame.end else replace(token, word="")
+        for at, token in enumerate(sentence.tokens)
+    ]
+    may_rise = match.entry.question or bool(match.entry.answers)
+    objections = guard_of(grammar.phrasebook).among(tokens, own, names)
+    return next((one for one in objections if not (may_rise and one.kind == QUESTION_MARK)), None)
