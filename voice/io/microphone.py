@@ -9,6 +9,7 @@ import numpy as np
 from voice.audio import SAMPLE_RATE, Block, Samples
 from voice.io.devices import Link, ignore
 from voice.io.player import Player
+from voice.waiting import wait_for
 from voice.workers import clock
 from voice.workers.messages import Captured, Failed, Opened
 from voice.workers.streams import Capture
@@ -73,7 +74,7 @@ class Microphone:
         """Yields until `close`, and waits while the microphone is away. Lost audio is a jump in position."""
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._waiting or self._closed)
+                wait_for(self._changed, lambda: self._waiting or self._closed)
                 if self._closed:
                     return
                 block, at = self._waiting.popleft()

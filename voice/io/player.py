@@ -14,10 +14,12 @@ import numpy as np
 from voice.audio import SAMPLE_RATE, AudioError, Samples
 from voice.io.devices import Link, ignore
 from voice.io.played import PlayedLog
+from voice.waiting import wait_for
 from voice.workers import clock
 from voice.workers.messages import Began, Ended, Failed, Hush, Opened, Play
 
 ECHO_TAIL = 0.25
+HUM_HERTZ, HUM_LEVEL, HUM_FADE = 70, 0.05, 0.01
 FILE_RATE = 22_050
 FILE_PAUSE = 0.4
 
@@ -38,6 +40,14 @@ class Sound:
         return Sound(np.pad(self.samples, (round(seconds * self.rate), 0)), self.rate, self.words)
 
 
+def _hum(seconds: float, rate: int) -> Samples:
+    """Signal enough to wake a speaker that sleeps on silence, and too low for a small one to make much of."""
+    times = np.arange(round(seconds * rate)) / rate
+    fade = np.clip(np.minimum(times, seconds - times) / HUM_FADE, 0, 1)
+    hum: Samples = (HUM_LEVEL * fade * np.sin(2 * np.pi * HUM_HERTZ * times)).astype(np.float32)
+    return hum
+
+
 class Output(Protocol):
     @property
     def playing(self) -> bool: ...
@@ -56,7 +66,7 @@ class Output(Protocol):
 class Player:
     """A speaker, by part of its name or the default. While it is away, its sounds are dropped.
 
-    `lead_in` is seconds of silence before a reply, for a speaker that wakes slowly. `echo_tail` is the
+    `lead_in` is seconds of low hum before a reply, for a speaker that wakes slowly. `echo_tail` is the
     seconds for which the room still rings. `on_change` is told, from another thread, whether it is there.
     """
 
@@ -92,7 +102,9 @@ class Player:
         if not (device := self._device):
             return
         if not self.playing:
-            sound = sound.after_silence(self._lead_in)
+            sound = Sound(
+                np.concatenate([_hum(self._lead_in, sound.rate), sound.samples]), sound.rate, sound.words
+            )
         frames = np.repeat((sound.at_rate(device.rate) * 32767).astype(np.int16), device.channels)
         reference = Sound(sound.at_rate(SAMPLE_RATE), SAMPLE_RATE, sound.words)
         ticket = next(self._tickets)
@@ -107,7 +119,7 @@ class Player:
 
     def wait(self) -> None:
         with self._changed:
-            self._changed.wait_for(lambda: not self._unfinished)
+            wait_for(self._changed, lambda: not self._unfinished)
         time.sleep(max(0.0, self._quiet_at - time.monotonic()))
 
     def close(self) -> None:

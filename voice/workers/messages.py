@@ -64,6 +64,11 @@ class Alive:
 
 
 @dataclass(frozen=True)
+class Ready:
+    """The voice has loaded."""
+
+
+@dataclass(frozen=True)
 class Render:
     text: str
     speed: float

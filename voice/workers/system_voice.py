@@ -8,11 +8,11 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
-from voice.workers.messages import Failed, Render, Rendered
+from voice.native import missing_runtime
+from voice.workers.messages import Failed, Ready, Render, Rendered
 from voice.workers.parent import Parent
 
 NO_ENGINE = "The voice cannot start. On Linux, install it with: sudo apt install espeak-ng"
-USES_ESPEAK = sys.platform not in ("darwin", "win32")
 ESPEAK_VOICE = "en-us+m3"
 WORDS_A_MINUTE = 160
 
@@ -29,29 +29,34 @@ def scratch_file() -> Iterator[Path]:
 
 
 class Engine:
-    def __init__(self) -> None:
+    def __init__(self, driver: str | None = None) -> None:
         import pyttsx3
 
-        self._engine = pyttsx3.init()
+        self._engine = pyttsx3.init(driver)
+        self._is_espeak = self._engine.driver_name == "espeak"
         self._rate: int | None = None
         self._finished = threading.Event()
         self._engine.connect("finished-utterance", lambda **_: self._finished.set())
-        if USES_ESPEAK:
+        if self._is_espeak:
             self._engine.setProperty("voice", ESPEAK_VOICE)
 
     def render(self, order: Render) -> Rendered:
         with scratch_file() as path:
             self._finished.clear()
+            if not self._is_espeak:
+                # runAndWait leaves the driver marked idle. The next line would then start before the loop,
+                # and the order to end the loop would cancel it on macOS and be lost on Windows.
+                self._engine.proxy.setBusy(True)
             self._set_rate(round(WORDS_A_MINUTE * order.speed))
             self._engine.save_to_file(order.text, str(path))
             self._engine.runAndWait()
-            if USES_ESPEAK:
+            if self._is_espeak:
                 # Its first runAndWait returns before the file is written.
                 self._finished.wait()
             return Rendered(path.read_bytes())
 
     def _set_rate(self, rate: int) -> None:
-        if not USES_ESPEAK:
+        if not self._is_espeak:
             self._engine.setProperty("rate", rate)
         elif rate != self._rate:
             from pyttsx3.drivers import _espeak
@@ -66,10 +71,11 @@ def main() -> None:
     parent = Parent()
     try:
         engine = Engine()
-    except (ImportError, OSError, RuntimeError, ValueError):
-        parent.send(Failed(NO_ENGINE))
+    except (ImportError, OSError, RuntimeError, ValueError) as error:
+        parent.send(Failed(missing_runtime(error) or NO_ENGINE))
         return
     parent.listen()
+    parent.send(Ready())
     while isinstance(order := parent.inbox.get(), Render):
         parent.send(engine.render(order))
 
