@@ -16,129 +16,143 @@ def _slot(order: Order, action: str, slot: str) -> str | None:
 
 
 @dataclass(frozen=True)
-class Notice(Event):
+class Notice(Event, name="notice"):
     """A fixed message, chosen by `about` in the lines files."""
 
     about: str
 
 
 @dataclass(frozen=True)
-class Declined(Refusal):
+class Declined(Refusal, name="declined"):
     """A fixed refusal, chosen by `because` in the lines files."""
 
     because: str
 
 
 @dataclass(frozen=True)
-class Trouble(Event):
+class Trouble(Event, name="trouble"):
     """Something is wrong with the box. `detail` is already a sentence."""
 
     detail: str
 
 
 @dataclass(frozen=True)
-class Greeted(Event):
+class Greeted(Event, name="greeted"):
     game: str
     heroes: tuple[str, ...]
     resumed: bool
 
 
 @dataclass(frozen=True)
-class Undone(Event):
+class Undone(Event, name="undone"):
     action: str
     actor: str | None
 
 
 @dataclass(frozen=True)
-class Nudged(Event):
+class Nudged(Event, name="nudged"):
     actor: str
     foe: str | None
 
 
 @dataclass(frozen=True)
-class Helped(Event):
+class NotUnderstood(Refusal, name="not_understood"):
     actor: str | None
     foe: str | None
 
 
 @dataclass(frozen=True)
-class Explained(Event):
+class Helped(Event, name="helped"):
+    actor: str | None
+    foe: str | None
+
+
+@dataclass(frozen=True)
+class Explained(Event, name="explained"):
     answer: str
 
 
 @dataclass(frozen=True)
-class Tip(Event):
+class Tip(Event, name="tip"):
     pass
 
 
 @dataclass(frozen=True)
-class Adjusted(Event):
+class Adjusted(Event, name="adjusted"):
     change: str
     changed: bool
 
 
 @dataclass(frozen=True)
-class LevelSet(Event):
+class LevelSet(Event, name="level_set"):
     level: str
 
 
 @dataclass(frozen=True)
-class PairingCode(Event):
+class PairingCode(Event, name="pairing_code"):
     digits: str
 
 
 @dataclass(frozen=True)
-class HardToHear(Event):
+class HardToHear(Event, name="hard_to_hear"):
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class SoundAlike(Event):
+class SoundAlike(Event, name="sound_alike"):
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class LastTime(Event):
+class LastTime(Event, name="last_time"):
     heroes: tuple[str, ...]
     fights: int
     tonight: bool
 
 
 @dataclass(frozen=True)
-class PastFight(Event):
+class PastFight(Event, name="past_fight"):
     foes: str
     result: str
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReallyQuit(YesOrNo):
-    pass
+class ReallyQuit(YesOrNo, name="really_quit"):
+    lapses = True
 
 
 @dataclass(frozen=True, kw_only=True)
-class DidYouMean(YesOrNo):
+class DidYouMean(YesOrNo, name="did_you_mean"):
+    lapses = True
+
     words: str
-    action: str
-    actor: str | None
-    target: str | None
+    """What "yes" will do, as a question."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class WhichOne(Question):
+class WhichOne(Question, name="which_one"):
     """Two readings of a sentence differ in one fighter."""
 
     expects = "fighter"
+    lapses = True
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
-class WhichThing(Question):
+class WhichThing(Question, name="which_thing"):
     expects = "item"
+    lapses = True
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
-class WhichGame(Question):
+class SetUpQuestion(Question, name="set_up_question"):
+    rules: str
+    """The game whose heroes are being chosen. It is not opened until the last answer."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WhichGame(SetUpQuestion, name="which_game"):
     expects = "game"
     titles: tuple[str, ...]
 
@@ -147,7 +161,7 @@ class WhichGame(Question):
 
 
 @dataclass(frozen=True, kw_only=True)
-class WhoIsPlaying(Question):
+class WhoIsPlaying(SetUpQuestion, name="who_is_playing"):
     expects = "text"
     so_far: int
 
@@ -157,7 +171,7 @@ class WhoIsPlaying(Question):
 
 
 @dataclass(frozen=True, kw_only=True)
-class WhichHero(Question):
+class WhichHero(SetUpQuestion, name="which_hero"):
     expects = "creature"
     player: str
     kinds: tuple[str, ...]
@@ -167,16 +181,20 @@ class WhichHero(Question):
 
 
 @dataclass(frozen=True, kw_only=True)
-class AnyoneElse(YesOrNo):
+class AnyoneElse(SetUpQuestion, name="anyone_else"):
+    """ "Leo is the knight" answers it too, so it has no fixed choices."""
+
+    expects = "yes_no"
+
     player: str
     hero: str
 
     def answer_in(self, order: Order) -> str | None:
-        return WhoIsPlaying(so_far=1).answer_in(order)
+        return WhoIsPlaying(rules=self.rules, so_far=1).answer_in(order)
 
 
 @dataclass(frozen=True, kw_only=True)
-class WhichLevel(Question):
+class WhichLevel(SetUpQuestion, name="which_level"):
     expects = "level"
 
     def answer_in(self, order: Order) -> str | None:
@@ -184,7 +202,7 @@ class WhichLevel(Question):
 
 
 @dataclass(frozen=True, kw_only=True)
-class WhoseDice(Question):
+class WhoseDice(SetUpQuestion, name="whose_dice"):
     expects = "dice_mode"
 
     def answer_in(self, order: Order) -> str | None:
@@ -192,12 +210,12 @@ class WhoseDice(Question):
 
 
 @dataclass(frozen=True, kw_only=True)
-class WhoseName(WhichFighter):
+class WhoseName(WhichFighter, name="whose_name"):
     pass
 
 
 @dataclass(frozen=True, kw_only=True)
-class SayName(Question):
+class SayName(Question, name="say_name"):
     expects = "text"
     name: str
     said: int

@@ -1,6 +1,6 @@
 """What the box makes of one thing that was said, typed or tapped."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from combat.core.events import Event
@@ -27,6 +27,27 @@ class Reply:
     @property
     def said(self) -> str:
         return self.narration.text
+
+    def followed_by(self, later: "Reply") -> "Reply":
+        """One reply for both. It reports the first command that was done, or the one that now asks."""
+        main = (
+            later
+            if later.outcome == "asked" or (self.outcome, later.outcome) == ("refused", "done")
+            else self
+        )
+        return replace(
+            later,
+            outcome=main.outcome,
+            order=main.order,
+            narration=self.narration.without_asides() + later.narration,
+            events=self.events + later.events,
+            rolled=self.rolled or later.rolled,
+        )
+
+    def with_remark(self, remark: Narration) -> "Reply":
+        """It is said after the story, and before the question or invitation that ends the reply."""
+        asides = Narration(tuple(one for one in self.narration.passages if one.kind == "aside"))
+        return replace(self, narration=self.narration.without_asides() + remark + asides)
 
 
 def command_of(order: Order | None) -> dict[str, str | int] | None:

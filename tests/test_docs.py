@@ -33,7 +33,7 @@ def test_every_phrase_in_bold_is_understood(page):
     for phrase in re.findall(r'\*\*"([^"]+)"\*\*', " ".join(text_of(page).split())):
         if talk.session.match.loaded.rules != rules:
             talk = Talk(rules)
-        talk.session.drop_dialogue()
+        talk.session.drop_interview()
         talk.session.match.drop_question()
         talk.session.match.history.amend(start)
         talk.say("wake up")

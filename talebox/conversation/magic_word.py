@@ -3,9 +3,8 @@
 from combat.core.engine import command_for
 from combat.core.questions import Answer, Question
 from combat.core.state import Order
+from talebox.conversation.commands import BOX_COMMANDS
 from talebox.conversation.match import Match
-
-BOX_COMMANDS_KEPT = frozenset({"undo", "allow", "new_game", "switch_game", "pairing_code"})
 
 
 def needs_magic_word(match: Match, order: Order, question: Question | None, answer: Answer | None) -> bool:
@@ -16,15 +15,14 @@ def needs_magic_word(match: Match, order: Order, question: Question | None, answ
         return question.for_grown_up and answer != "no"
     if question and order.action in ("undo", "cancel"):
         return question is match.question and match.is_mid_command
-    if order.action == "correct":
+    if order.action in ("correct", "correct_roll"):
         last = match.history.waiting or match.history.step.attempt
-        return last is not None and (last.allowed or _is_kept(match, last.order))
+        if last and (last.allowed or _is_kept(match, last.order)):
+            return True
     return _is_kept(match, order)
 
 
 def _is_kept(match: Match, order: Order) -> bool:
-    command = command_for(match.game, order.action)
+    command = BOX_COMMANDS.get(order.action) or command_for(match.game, order.action)
     names_the_roll = "roll" in order.slots and match.state.options.dice == "box"
-    return (
-        order.action in BOX_COMMANDS_KEPT or names_the_roll or (command is not None and command.for_grown_up)
-    )
+    return names_the_roll or (command is not None and command.for_grown_up)

@@ -4,10 +4,11 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from combat.core import events
+from combat.core.binding import slots_of
 from combat.core.engine import Done, Paused, Refused, apply, command_for
 from combat.core.names import tidy_name
 from combat.core.play import Given
-from combat.core.questions import Answer, Question
+from combat.core.questions import Answer, Question, RollQueried
 from combat.core.references import called
 from combat.core.refusals import CalledOff
 from combat.core.state import Order, State
@@ -73,7 +74,7 @@ class Match:
         return self._paused.order if self._paused else attempt.order if attempt else None
 
     def say(self, *said: events.Event) -> Narration:
-        return self.narrator.say(self.state, self.preferences, *said)
+        return self.narrator.narrate(_beats(said), self.state, self.preferences)
 
     def reply(self, outcome: OutcomeName, *said: events.Event) -> Reply:
         return Reply(outcome, self.say(*said), events=said)
@@ -97,7 +98,7 @@ class Match:
         assert attempt is not None
         answer = tidy_name(answer) if isinstance(answer, str) else answer
         told = len(self._paused.events) if self._paused else 0
-        return self._attempt(replace(attempt, answers=(*attempt.answers, answer)), told=told)
+        return self._attempt(replace(attempt, answers=(*attempt.answers, answer), then=()), told=told)
 
     def allow(self) -> Reply:
         if self._overruled is None:
@@ -114,6 +115,29 @@ class Match:
         rolls = tuple(answer for answer in attempt.answers if isinstance(answer, tuple))
         again = replace(attempt, order=order.with_slot(slot, name), answers=rolls, allowed=False, said="")
         return self._attempt(again, replacing=self._paused is None, opening=Notice("corrected"))
+
+    def correct_roll(self, number: int) -> Reply:
+        """Do the last command again with `number` in place of the latest roll that could have shown it."""
+        attempt, replacing = self.history.waiting or self.history.step.attempt, self._paused is None
+        before = self.history.previous() if replacing else (None, self.history.snapshot)
+        if attempt is None or before is None:
+            return self.reply("refused", Declined("nothing_to_correct"))
+        rolls = [place for place, answer in enumerate(attempt.answers) if isinstance(answer, tuple)]
+        mended = [
+            replace(attempt, answers=(*attempt.answers[:place], (number,))) for place in reversed(rolls)
+        ]
+        command = command_for(self.game, attempt.order.action)
+        if command and "roll" in slots_of(command) and ("roll" in attempt.order.slots or not mended):
+            mended.append(replace(attempt, order=attempt.order.with_slot("roll", number), answers=()))
+        if not mended:
+            return self.reply("refused", Declined("nothing_to_correct"))
+
+        def fits(one: Attempt) -> bool:
+            outcome = apply(self.game, before[1].state, one.order, self._given(one, replacing=replacing))
+            return not (isinstance(outcome, Paused) and isinstance(outcome.question, RollQueried))
+
+        again = replace(next(filter(fits, mended), mended[0]), said="")
+        return self._attempt(again, replacing=replacing, opening=Notice("corrected"))
 
     def _slot_for(self, order: Order, name: str) -> str | None:
         sides = {fighter.side for fighter in called(self.state, name)}
@@ -149,7 +173,7 @@ class Match:
     def step_to(self, order: Order, snapshot: Snapshot[Any], *said: events.Event) -> Reply:
         """Make a step of a change that no rule is behind. An open question stays open."""
         waiting, self._overruled = self.history.waiting, None
-        narration = self.narrator.say(snapshot.state, snapshot.preferences, *said)
+        narration = self.narrator.narrate(_beats(said), snapshot.state, snapshot.preferences)
         if waiting or snapshot == self.history.snapshot:
             self.history.amend(snapshot)
         else:
@@ -251,3 +275,9 @@ class Match:
             result=ended[-1] if ended else under_way,
             encounter=done.state.encounter,
         )
+
+
+def _beats(said: tuple[events.Event, ...]) -> list[Beat]:
+    return [
+        Beat(one, is_aside=isinstance(one, Question | events.Invited | events.NoFightYet)) for one in said
+    ]

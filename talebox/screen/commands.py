@@ -1,10 +1,8 @@
 """From the body of a request to something that the session can obey, or to the reason why not."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from types import NoneType
-from typing import Annotated, Any, Literal, get_args, get_type_hints
+from typing import Annotated, Any, get_type_hints
 
 from pydantic import Field, StrictInt, StrictStr, TypeAdapter, ValidationError
 
@@ -12,25 +10,14 @@ from combat.core.binding import slots_of
 from combat.core.dice import MOST_DICE
 from combat.core.engine import command_for
 from combat.core.names import tidy_name
-from combat.core.table import Level
-from combat.games import game_names
 from intents.meaning import ANSWER, Intent, SlotValue
-from talebox.conversation.box_commands import BOX_COMMANDS
+from talebox.conversation.commands import BOX_COMMANDS
 from talebox.conversation.session import LONGEST_LINE, Session
 from talebox.reply import Reply
 from talebox.screen.controls import choices_for, wants_numbers
 
 LARGEST_NUMBER = 999
 _NOT_FOR_PEOPLE = frozenset({"carry_on", "new_sitting"})
-_BOX_SLOTS: Mapping[str, Mapping[str, Any]] = {
-    "adjust": {"change": Literal["shorter", "longer", "slower", "faster", "louder", "quieter"]},
-    "correct": {"name": str},
-    "explain": {"topic": str},
-    "learn_name": {"target": str | None},
-    "set_level": {"level": Level},
-    "set_sounds": {"mode": Literal["on", "off"]},
-    "switch_game": {"game": Literal[game_names()]},
-}
 
 _Number = Annotated[StrictInt, Field(ge=0, le=LARGEST_NUMBER)]
 _Words = Annotated[StrictStr, Field(max_length=LONGEST_LINE)]
@@ -90,17 +77,15 @@ def _objection_to_answer(session: Session, intent: Intent) -> Objection | None:
 def _objection_to_order(session: Session, intent: Intent) -> Objection | None:
     action = intent.action
     command = None if action in _NOT_FOR_PEOPLE else command_for(session.match.game, action)
-    if action in BOX_COMMANDS:
-        kinds = _BOX_SLOTS.get(action, {})
-        needed = {slot for slot, kind in kinds.items() if NoneType not in get_args(kind)}
-        if missing := needed - intent.slots.keys():
-            return Objection(f"{action} needs {_quoted(min(missing))}.")
-    elif command:
-        # A slot that is left out is asked for aloud, as it would be in a sentence.
-        hints = get_type_hints(command)
-        kinds = {slot: hints[slot] for slot in slots_of(command)}
-    else:
+    kind: Any = BOX_COMMANDS.get(action) or command
+    if kind is None:
         return Objection(f"{session.match.game.title} has no action called {_quoted(action)}.")
+    hints = get_type_hints(kind, include_extras=True)
+    kinds = {slot: hints[slot] for slot in slots_of(kind)}
+    # A move's missing slot is asked for aloud, as it would be in a sentence.
+    needed = {slot for slot, is_needed in slots_of(kind).items() if is_needed and action in BOX_COMMANDS}
+    if missing := needed - intent.slots.keys():
+        return Objection(f"{action} needs {_quoted(min(missing))}.")
     for slot, value in intent.slots.items():
         if slot not in kinds:
             return Objection(f"{action} has no slot called {_quoted(slot)}.")

@@ -8,7 +8,7 @@ import pytest
 from combat.core.binding import slots_of
 from combat.games import game_names
 from combat.shared.commands import COMMANDS
-from talebox.conversation.box_commands import BOX_COMMANDS
+from talebox.conversation.commands import BOX_COMMANDS
 from talebox.running.loop import Loop
 from talebox.screen.commands import Objection, obey, read_command
 from talebox.screen.routes import COMMANDS_IN_A_BURST, LARGEST_BODY

@@ -1,24 +1,25 @@
 """ "New game": setting a party up aloud."""
 
 import re
-from collections.abc import Generator, Iterable
-from dataclasses import replace
-from typing import TYPE_CHECKING, cast, get_args
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Annotated, cast, get_args
+
+from pydantic import Field
 
 from combat.core.catalogue import ContentError
 from combat.core.names import name_key
-from combat.core.questions import Question
 from combat.core.roster import first_state, scene
 from combat.core.state import Order
 from combat.core.table import Entry, Level
 from combat.games import game_names, game_titles
 from combat.shared.spoken_names import names_in, plain
-from talebox.conversation.dialogue import Talk
+from talebox.conversation.command import AnyPlay, BoxCommand
+from talebox.conversation.sitting import Sitting
 from talebox.narration.chronicle import Chronicle
 from talebox.notices import (
     PLAYS,
     AnyoneElse,
-    Declined,
     Notice,
     WhichGame,
     WhichHero,
@@ -26,36 +27,54 @@ from talebox.notices import (
     WhoIsPlaying,
     WhoseDice,
 )
+from talebox.reply import Reply
 from talebox.tables import LoadedTable
 from talebox.vocabulary import hero_kinds
 
-if TYPE_CHECKING:
-    from talebox.conversation.session import Session
-
 MOST_PLAYERS = 8
 
-Asking = Generator[Question, str, list[Entry]]
 
 _NOBODY_ELSE = re.compile(
     r"(no|nope|nobody|no one|none|that's (all|it|everyone|everybody))( else| thanks)?", re.IGNORECASE
 )
 
 
-def set_up(session: "Session") -> Talk:
-    titles = tuple(game_titles(rules)[0] for rules in game_names())
-    rules = yield WhichGame(titles=titles, choices=game_names())
-    playing_before = session.match.loaded.rules
-    if not session.matches.switch_to(rules):
-        return session.match.reply("refused", Declined("game_unavailable"))
-    match = session.match
-    try:
-        heroes = yield from _choose_heroes(match.loaded)
-        level = yield WhichLevel(choices=get_args(Level))
-        dice = yield WhoseDice(choices=("box", "table"))
-    except GeneratorExit:
-        session.matches.switch_to(playing_before)
-        raise
-    session.matches.remember_game()
+@dataclass(frozen=True)
+class SwitchGame(BoxCommand):
+    for_grown_up = True
+
+    game: Annotated[str, Field(pattern=f"^({'|'.join(game_names())})$")]
+
+    def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
+        if not sitting.matches.switch_to(self.game):
+            return sitting.decline("game_unavailable")
+        sitting.matches.remember_game()
+        return sitting.welcome()
+
+
+@dataclass(frozen=True)
+class NewGame(BoxCommand):
+    for_grown_up = True
+    is_patient = True
+    interrupts = True
+
+    def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
+        titles = tuple(game_titles(rules)[0] for rules in game_names())
+        rules = play.ask(WhichGame(rules=sitting.match.loaded.rules, titles=titles, choices=game_names()))
+        heroes = _choose_heroes(sitting.table_for(rules), play)
+        level = play.ask(WhichLevel(rules=rules, choices=get_args(Level)))
+        dice = play.ask(WhoseDice(rules=rules, choices=("box", "table")))
+        if not sitting.matches.switch_to(rules):
+            return sitting.decline("game_unavailable")
+        sitting.matches.remember_game()
+        return _begin(sitting, heroes, level, dice)
+
+
+COMMANDS = {"new_game": NewGame, "switch_game": SwitchGame}
+
+
+def _begin(sitting: Sitting, heroes: list[Entry], level: str, dice: str) -> Reply:
+    match = sitting.match
     match.drop_question()
     table = match.loaded.table.model_copy(update={"heroes": _filled_out(match.loaded, heroes), "dice": dice})
     try:
@@ -70,17 +89,17 @@ def set_up(session: "Session") -> Talk:
         chronicle=Chronicle(),
     )
     opening = [scene(match.game, state)] if state.phase == "ready" else []
-    said = (Notice("party_made"), *opening, *session.name_warnings(state), match.game.prompt(state))
+    said = (Notice("party_made"), *opening, *sitting.name_warnings(state), match.game.prompt(state))
     return match.step_to(Order("new_game"), snapshot, *said)
 
 
-def _choose_heroes(loaded: LoadedTable) -> Asking:
+def _choose_heroes(loaded: LoadedTable, play: AnyPlay) -> list[Entry]:
     kinds = hero_kinds(loaded.game)
     heroes: list[Entry] = []
     answer = "yes"
     while answer != "no" and len(heroes) < MOST_PLAYERS:
         if PLAYS not in answer:
-            answer = yield WhoIsPlaying(so_far=len(heroes))
+            answer = play.ask(WhoIsPlaying(rules=loaded.rules, so_far=len(heroes)))
         if heroes and _NOBODY_ELSE.fullmatch(plain(answer)):
             break
         said, _, kind = answer.partition(PLAYS)
@@ -88,13 +107,13 @@ def _choose_heroes(loaded: LoadedTable) -> Asking:
             : MOST_PLAYERS - len(heroes)
         ]
         for player in players:
-            which = WhichHero(player=player, kinds=_spoken(loaded, kinds), choices=kinds)
-            chosen = kind if kind in kinds else (yield which)
+            which = WhichHero(rules=loaded.rules, player=player, kinds=_spoken(loaded, kinds), choices=kinds)
+            chosen = kind if kind in kinds else play.ask(which)
             heroes.append(_hero(loaded, heroes, player, chosen))
         answer = "yes"
         if players:
             hero = _spoken(loaded, (heroes[-1].like or heroes[-1].name,))[0]
-            answer = yield AnyoneElse(player=players[-1], hero=hero)
+            answer = play.ask(AnyoneElse(rules=loaded.rules, player=players[-1], hero=hero))
     return heroes
 
 

@@ -1,0 +1,46 @@
+"""Stopping, pausing, waking and saying goodbye."""
+
+from dataclasses import dataclass, replace
+
+from talebox.conversation.command import AnyPlay, Aside, BoxCommand
+from talebox.conversation.sitting import Sitting
+from talebox.notices import Notice, ReallyQuit
+from talebox.reply import Reply
+
+
+@dataclass(frozen=True)
+class Stop(Aside):
+    """Any reply cuts the voice short, so this one need say nothing."""
+
+    def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
+        return Reply("done")
+
+
+@dataclass(frozen=True)
+class Pause(Aside):
+    def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
+        sitting.is_paused = True
+        return sitting.tell(Notice("paused"))
+
+
+@dataclass(frozen=True)
+class Wake(Aside):
+    def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
+        sitting.is_paused = False
+        return sitting.tell(Notice("awake"), sitting.prompt())
+
+
+@dataclass(frozen=True)
+class Quit(BoxCommand):
+    interrupts = True
+
+    def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
+        if play.ask(ReallyQuit()) == "no":
+            return sitting.tell(Notice("carrying_on"), sitting.prompt())
+        sitting.match.history.save.end_sitting()
+        return replace(
+            sitting.tell(Notice("goodbye" if sitting.is_saving else "goodbye_unsaved")), farewell=True
+        )
+
+
+COMMANDS = {"stop": Stop, "pause": Pause, "wake": Wake, "quit": Quit}

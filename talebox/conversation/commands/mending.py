@@ -1,0 +1,51 @@
+"""Taking a command back, overruling a refusal, and putting right what was misheard."""
+
+from dataclasses import dataclass
+
+from talebox.conversation.command import AnyPlay, Aside, BoxCommand
+from talebox.conversation.sitting import Sitting
+from talebox.notices import Notice
+from talebox.reply import Reply
+
+
+@dataclass(frozen=True)
+class Undo(Aside):
+    for_grown_up = True
+
+    def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
+        if sitting.drop_interview():
+            return sitting.tell(Notice("cancelled"), sitting.prompt())
+        return sitting.match.undo()
+
+
+@dataclass(frozen=True)
+class Cancel(Aside):
+    def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
+        return Undo().run(sitting, play) if sitting.question else sitting.tell(Notice("cancelled"))
+
+
+@dataclass(frozen=True)
+class Allow(BoxCommand):
+    for_grown_up = True
+
+    def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
+        return sitting.match.allow()
+
+
+@dataclass(frozen=True)
+class Correct(BoxCommand):
+    name: str
+
+    def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
+        return sitting.match.correct(self.name)
+
+
+@dataclass(frozen=True)
+class CorrectRoll(BoxCommand):
+    roll: int
+
+    def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
+        return sitting.match.correct_roll(self.roll)
+
+
+COMMANDS = {"undo": Undo, "cancel": Cancel, "allow": Allow, "correct": Correct, "correct_roll": CorrectRoll}

@@ -1,0 +1,51 @@
+"""What the box listens for next: the table's grammar, and the state of play."""
+
+from dataclasses import dataclass, replace
+
+from intents.grammar.table import Grammar
+from intents.meaning import ANSWER, Context, Moment
+from talebox.conversation.sitting import Sitting
+from talebox.notices import SetUpQuestion
+from talebox.vocabulary import context_for
+
+HEARD_WHILE_PAUSED = frozenset({"wake", "quit", ANSWER})
+
+
+@dataclass
+class Thread:
+    """What has just passed between the box and the table. It is forgotten when time passes."""
+
+    just_acted: bool = False
+    """So "no, the orc" corrects a move."""
+    just_invited: bool = False
+    unanswered: int = 0
+
+
+def expectations(sitting: Sitting, thread: Thread) -> tuple[Grammar, Context]:
+    game, state, question = sitting.match.game, sitting.match.state, sitting.question
+    table_grammar = sitting.matches.grammar
+    if is_setting_up := isinstance(question, SetUpQuestion):
+        loaded = sitting.table_for(question.rules)
+        if loaded.rules != sitting.match.loaded.rules:
+            game, state, table_grammar = (
+                loaded.game,
+                loaded.first_state(0),
+                sitting.grammar_for(loaded.rules),
+            )
+    grammar = table_grammar.at(state, naming=is_setting_up)
+    if sitting.is_paused:
+        return grammar, Context(only=HEARD_WHILE_PAUSED, expects="yes_no" if sitting.interview else None)
+    flags = {"after_action": thread.just_acted, "naming": is_setting_up or state.phase != "fighting"}
+    return grammar, replace(
+        context_for(game, state, question),
+        flags=frozenset(flag for flag, is_on in flags.items() if is_on),
+        needs_wake_word=table_grammar.wake_word is not None,
+        moment="setup" if is_setting_up else _moment(sitting),
+        just_invited=thread.just_invited,
+        unanswered=thread.unanswered,
+    )
+
+
+def _moment(sitting: Sitting) -> Moment:
+    actor = sitting.match.state.find(sitting.match.game.whose_go(sitting.match.state))
+    return "between" if actor is None else "hero" if actor.side == "heroes" else "monster"

@@ -1,0 +1,62 @@
+"""The question that says, in the box's own words, exactly what "yes" will do."""
+
+import re
+import tomllib
+from functools import cache
+from importlib import resources
+
+from combat.core.events import Event
+from combat.core.state import Order
+from talebox.conversation.match import Match
+from talebox.narration.facts import Facts
+from talebox.narration.wording import PLACEHOLDER, Wording
+
+_OPTIONAL = re.compile(r"\[([^\]]*)\]")
+_DICE = re.compile(r"(?<=[0-9])(?=d)|(?<=d)(?=[0-9])")
+
+
+@cache
+def wordings() -> dict[str, dict[str, str]]:
+    return tomllib.loads(resources.files(__package__).joinpath("proposals.toml").read_text(encoding="utf-8"))
+
+
+def proposal(match: Match, *orders: Order) -> str:
+    first, *rest = (_question(match, order) for order in orders)
+    return " ".join([first, *(f"And {one[0].lower()}{one[1:]}" for one in rest)])
+
+
+def _question(match: Match, order: Order) -> str:
+    slots = {slot: _sayable(slot, value) for slot, value in order.slots.items()}
+    template = _OPTIONAL.sub(
+        lambda part: part[1] if _slots_in(part[1]) <= slots.keys() else "", _template(order)
+    )
+    # No slot is left unsaid, whatever a game or a family has added to the command.
+    details = (
+        wordings()["details"].get(slot, f"with {slot} {{{slot}}}")
+        for slot in order.slots
+        if slot not in _slots_in(template)
+    )
+    template = ", ".join([template, *filter(None, details)]) + "?"
+    filled = dict.fromkeys(_slots_in(template), wordings()["stand_ins"]["unknown"]) | slots
+    return Wording(match.narrator.script.words, Facts(Event(), match.state, filled)).fill(template)
+
+
+def _template(order: Order) -> str:
+    actions = wordings()["actions"]
+    for slot, value in order.slots.items():
+        if template := actions.get(f"{order.action} {slot}={value}"):
+            return template.replace("*", f"{{{slot}:/}}")
+    return actions.get(order.action, f"do you mean {order.action.replace('_', ' ')}")
+
+
+def _slots_in(template: str) -> set[str]:
+    return {path for path, _ in PLACEHOLDER.findall(template)}
+
+
+def _sayable(slot: str, value: str | int) -> str | int:
+    if isinstance(value, int):
+        return value
+    if slot == "dice":
+        return _DICE.sub(" ", value).replace("+", " plus ").replace("-", " minus ")
+    stand_ins = wordings()["stand_ins"]
+    return stand_ins.get(value, stand_ins["other"]) if value.startswith("@") else value.removeprefix("?")
