@@ -1,0 +1,1 @@
+"""How well Talebox understands people who have not read its manual."""

@@ -1,0 +1,41 @@
+"""Sentences spoken in a quiet room by synthetic voices, half of them raised."""
+
+import random
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import soundfile
+
+from bench.hearing.voices import draw_speaker, speak
+from bench.understanding.corpus import Half
+from talebox.api import Game, Turn
+from voice.audio import SAMPLE_RATE
+
+SECONDS_BEFORE, SECONDS_AFTER = 0.5, 1.5
+ROOM_NOISE = 0.001
+
+
+class Voices:
+    def __init__(self, half: Half, espeak_only: bool) -> None:
+        self._half, self._espeak_only = half, espeak_only
+        self._first_game: Game | None = None
+
+    def __call__(self, game: Game, sentence: str) -> Turn:
+        """Of several utterances heard in one clip, the last that got a reply counts."""
+        # Each game would load a recogniser of its own, which takes longer than hearing the clip.
+        self._first_game = self._first_game or game
+        game._audio = self._first_game._audio
+        speaker = draw_speaker(self._half, random.Random(sentence), self._espeak_only)
+        margins = int(SECONDS_BEFORE * SAMPLE_RATE), int(SECONDS_AFTER * SAMPLE_RATE)
+        clip = np.pad(speak(sentence, speaker), margins)
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "clip.wav"
+            soundfile.write(
+                path, clip + np.random.default_rng(0).normal(0, ROOM_NOISE, len(clip)), SAMPLE_RATE
+            )
+            turns = game.hear(path)
+        if replies := [turn for turn in turns if turn.outcome != "ignored"]:
+            return replies[-1]
+        heard = " ".join(turn.heard for turn in turns)
+        return Turn(heard=heard, outcome="ignored", command=None, said="", fighters=game.fighters)
