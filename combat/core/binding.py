@@ -34,23 +34,24 @@ def _adapter(command: Any) -> TypeAdapter[Any]:
 
 def bind(game: AnyGame, play: Play[Any, Any], command: type[SlottedT]) -> SlottedT:
     """Settle `play.order`, asking where it must, and leave the settled order there."""
-    slots = slots_of(command)
+    kind: Any = command
+    slots = slots_of(kind)
     if play.order.slots.get("again") and "target" not in play.order.slots and play.last_target:
         play.order = play.order.with_slot("target", IT)
     play.order = Order(
         play.order.action, {slot: said for slot, said in play.order.slots.items() if slot in slots}
     )
     _settle_things(game, play, slots)
-    if slots.get("target") and command.aim(game, play.order) == "foe":
+    if slots.get("target") and command.aim(game.catalogue, play.order) == "foe":
         _require_somebody_to_aim_at(play)
     for slot in FIGHTER_SLOTS:
         said = play.order.slots.get(slot)
         if slot in slots and (slots[slot] or said is not None):
-            aim = "friend" if slot == "partner" else command.aim(game, play.order)
+            aim = "friend" if slot == "partner" else command.aim(game.catalogue, play.order)
             name = Reference(game, play, slot, aim, command.suits).settle(None if said is None else str(said))
             play.order = play.order.with_slot(slot, name)
     try:
-        bound: SlottedT = _adapter(command).validate_python(play.order.slots)
+        bound: SlottedT = _adapter(kind).validate_python(play.order.slots)
     except ValidationError as error:
         play.refuse(Incomplete(str(error.errors()[0]["loc"][0])))
     return bound

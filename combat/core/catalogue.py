@@ -1,12 +1,15 @@
 """The creatures, items and encounters that a table can draw on: the game's own, then the family's."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
-from combat.core.names import name_key
+from combat.core.events import NearMiss
+from combat.core.names import name_key, plain_forms, without_article
+from combat.core.state import Side
 from combat.core.table import Encounter, Entry, EntryT, Item, ItemT, Table
 
 NamedT = TypeVar("NamedT", bound=Entry | Item | Encounter[Any])
@@ -54,8 +57,12 @@ class Shelf(Generic[NamedT]):
         key = name_key(name)
         return self._by_key.get(key) or self._by_key.get(self._key_by_nickname.get(key, key))
 
+    def find_loosely(self, name: str) -> NamedT | None:
+        """As `find`, but "The Goblin" and "Goblins" are the Goblin too."""
+        return next(filter(None, map(self.find, [name, *plain_forms(name)])), None)
+
     def __getitem__(self, name: str) -> NamedT:
-        if found := self.find(name):
+        if found := self.find_loosely(name):
             return found
         nearest = process.extractOne(name, [thing.name for thing in self], processor=name_key)
         cure = f'did you mean "{nearest[0]}"? Or add' if nearest else "add"
@@ -90,15 +97,47 @@ class Catalogue(Generic[EntryT, ItemT]):
         """Whatever can be said to appear: every creature, and the monsters of the family's own fights."""
         for creature in self.creatures:
             self.arrivals.add(creature.model_copy(update={"like": None}))
-        for monster in (*(one for fight in own.encounters for one in fight.monsters), *own.monsters):
-            if not self.creatures.find(monster.name):
-                self.arrivals.add(monster)
+        own_monsters = (*(one for fight in own.encounters for one in fight.monsters), *own.monsters)
+        for monster in own_monsters:
+            if not self.creatures.find_loosely(monster.name):
+                self.arrivals.add(self.respelt(monster, "monsters"))
         own_fights = [encounter.name for encounter in own.encounters]
         if own.monsters:
             self.encounters.add(Encounter[Any].model_construct(name=OWN_FIGHT, monsters=own.monsters))
             own_fights.insert(0, OWN_FIGHT)
         self.rotation = own_fights or [encounter.name for encounter in content.encounters]
         """The encounters that "start a fight" goes through: the family's own, if it has any."""
+        misses = (*self._near_misses(own.heroes, "heroes"), *self._near_misses(own_monsters, "monsters"))
+        self.near_misses = tuple(dict.fromkeys(misses))
+        """Names in the family's table that got ordinary stats, and look like a slip for a known one."""
+
+    def respelt(self, entry: EntryT, side: Side) -> EntryT:
+        """Monsters called "Goblins" or "The Goblin" are called "Goblin". A hero keeps the name as written."""
+        if self.creatures.find(entry.name):
+            return entry
+        if side == "heroes":
+            known = None if entry.like else self.creatures.find(without_article(entry.name))
+            return entry.model_copy(update={"like": known.name}) if known else entry
+        known = None if entry.like else self.creatures.find_loosely(entry.name)
+        name = known.name if known else without_article(entry.name) if entry.count > 1 else entry.name
+        return entry if name == entry.name else entry.model_copy(update={"name": name})
+
+    def _near_misses(self, entries: Sequence[EntryT], side: Side) -> Iterator[NearMiss]:
+        known = [creature.name for creature in self.creatures if creature.side == side]
+        for entry in entries:
+            has_stats = entry.like or entry.model_fields_set - Entry.model_fields.keys()
+            # A child's own name is often one letter from a short kind, as Leon is from Lion.
+            slips = len(entry.name) // 8 + (side == "monsters" or len(entry.name) > 4)
+            if (
+                not has_stats
+                and not self.creatures.find_loosely(entry.name)
+                and (
+                    nearest := process.extractOne(
+                        entry.name, known, scorer=OSA.distance, processor=name_key, score_cutoff=min(slips, 2)
+                    )
+                )
+            ):
+                yield NearMiss(entry.name, nearest[0])
 
     def complete(self, entry: EntryT) -> EntryT:
         """The entry with every stat that it leaves out taken from the creature that it is, or is like."""

@@ -1,13 +1,11 @@
 """The base of every command: a frozen dataclass whose fields are its slots."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
+from combat.core.catalogue import Catalogue
 from combat.core.play import Play
-from combat.core.state import Fighter, Order
-
-if TYPE_CHECKING:
-    from combat.core.game import AnyGame
+from combat.core.state import Fighter, Order, Side
 
 Aim = Literal["foe", "friend", "anyone"]
 
@@ -24,7 +22,7 @@ class Slotted:
     """It needs the magic word, at a table that has one."""
 
     @classmethod
-    def aim(cls, game: "AnyGame", order: Order) -> Aim:
+    def aim(cls, catalogue: Catalogue[Any, Any], order: Order) -> Aim:
         """Which side "the hurt one" or "him" is looked for on."""
         return cls.aims_at
 
@@ -37,6 +35,8 @@ class Slotted:
 class Command(Slotted, ABC):
     is_query: ClassVar[bool] = False
     """It only tells. It is not a step, and the game does not move on after it."""
+    for_all: ClassVar[Side | None] = None
+    """The side that a target of "@all" means, if the command can be carried out for each of them in turn."""
 
     @abstractmethod
     def run(self, game: Any, play: Play[Any, Any]) -> None: ...

@@ -9,8 +9,9 @@ from combat.core.events import Event
 from combat.core.game import AnyGame
 from combat.core.play import Given, Pause, Play, Refuse
 from combat.core.questions import Question
-from combat.core.refusals import NotInThisGame, Refusal
-from combat.core.state import Order, State
+from combat.core.references import ALL, all_meant
+from combat.core.refusals import NoFight, NotInThisGame, Refusal
+from combat.core.state import Order, Side, State
 from combat.shared.commands import COMMANDS
 
 
@@ -60,13 +61,34 @@ def settle(game: AnyGame, state: State[Any, Any], order: Order) -> Outcome:
 def _attempt(game: AnyGame, play: Play[Any, Any], *, carry_out: bool) -> Outcome:
     try:
         kind = command_for(game, play.order.action) or play.refuse(NotInThisGame(play.order.action))
-        command = bind(game, play, kind)
-        if carry_out:
-            command.run(game, play)
-            if not command.is_query:
-                game.advance(play)
+        if kind.for_all and str(play.order.slots.get("target")).startswith(ALL):
+            if carry_out:
+                _run_for_each(game, play, kind, kind.for_all)
+        else:
+            command = bind(game, play, kind)
+            if carry_out:
+                command.run(game, play)
+        if carry_out and not kind.is_query:
+            game.advance(play)
     except Pause as pause:
         return Paused(play.order, play.state, tuple(play.events), tuple(play.box_faces), pause.question)
     except Refuse as refuse:
         return Refused(play.order, refuse.refusal, refuse.allowable)
     return Done(play.order, play.state, tuple(play.events), tuple(play.box_faces))
+
+
+def _run_for_each(game: AnyGame, play: Play[Any, Any], kind: type[Command], side: Side) -> None:
+    """It is refused only if it is refused for them all."""
+    order, refused = play.order, []
+    targets = all_meant(play.state, str(order.slots["target"]), side)
+    for target in targets:
+        play.order = order.with_slot("target", target.name)
+        try:
+            bind(game, play, kind).run(game, play)
+        except Refuse as refuse:
+            refused.append(refuse)
+    play.order = order
+    if not targets:
+        play.refuse(NoFight(escaped=play.phase == "escaped"))
+    if len(refused) == len(targets):
+        raise refused[0]

@@ -73,6 +73,10 @@ class Checked(Event, name="checked"):
 class DiceRolled(Event, name="dice_rolled"):
     faces: tuple[int, ...]
     bonus: int
+    """Less any dice that are taken off."""
+    dropped: tuple[int, ...] = ()
+    sides: tuple[int, ...] = ()
+    """Of the die that showed each of `faces`."""
 
     @property
     def total(self) -> int:
@@ -259,3 +263,34 @@ class Forecast(Event, name="forecast"):
     """Goes that the heroes took, in the middle fight by length."""
     minutes: int
     verdict: Literal["easy", "fair", "hard", "too_hard"]
+
+
+@dataclass(frozen=True)
+class NearMiss(Event, name="near_miss"):
+    """A table file's fighter got ordinary stats, and its name is a letter or two from a known one."""
+
+    written: str
+    likely: str
+
+
+@dataclass(frozen=True)
+class WhoIsHurt(Event, name="who_is_hurt"):
+    """Nobody, or one of those who are."""
+
+    target: str | None
+
+
+@dataclass(frozen=True)
+class ReachTold(Event, name="reach_told"):
+    actor: str
+    target: str | None
+    can: bool
+    within_reach: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class GoesTold(Event, name="goes_told"):
+    """Who goes when. Until the first move of a fight settles it, `names` is whoever is invited to make it."""
+
+    names: tuple[str, ...]
+    settled: bool

@@ -68,6 +68,10 @@ class Game(ABC, Generic[SheetT, RecordT, EntryT, ItemT, RulesT]):
     def can_act(self, state: State[SheetT, RecordT], fighter: Fighter[SheetT]) -> bool:
         return fighter.name == self.whose_go(state)
 
+    def goes_to_come(self, state: State[SheetT, RecordT]) -> tuple[str, ...]:
+        """Who has yet to go in this round, in order."""
+        return tuple(fighter.name for fighter in state.fighters if self.can_act(state, fighter))
+
     def can_reach(
         self, state: State[SheetT, RecordT], actor: Fighter[SheetT], target: Fighter[SheetT]
     ) -> bool:
@@ -88,6 +92,10 @@ class Game(ABC, Generic[SheetT, RecordT, EntryT, ItemT, RulesT]):
 
     def exported_stats(self, fighter: Fighter[SheetT]) -> Mapping[str, object]:
         """Table-file keys for whatever this hero has that its kind does not."""
+        return {}
+
+    def exported_rules(self, state: State[SheetT, RecordT]) -> Mapping[str, object]:
+        """Keys under [house_rules] for whatever has been switched aloud."""
         return {}
 
     def joined(self, play: Play[SheetT, RecordT], name: str) -> None:
@@ -124,6 +132,7 @@ class Game(ABC, Generic[SheetT, RecordT, EntryT, ItemT, RulesT]):
         return entry
 
     def make_fighter(self, entry: EntryT, side: Side) -> Fighter[SheetT]:
+        entry = self.catalogue.respelt(entry, side)
         known = self.catalogue.creatures.find(entry.name)
         entry = self.catalogue.complete(entry)
         health, sheet = self.make_sheet(entry, side)
@@ -144,6 +153,7 @@ class Game(ABC, Generic[SheetT, RecordT, EntryT, ItemT, RulesT]):
             items=tuple(self.catalogue.items[item].name for item in entry.items),
             player=entry.player,
             sounds_like=entry.sounds_like,
+            looks=entry.looks,
         )
 
     def equipped(self, fighter: Fighter[SheetT], items: tuple[str, ...]) -> Fighter[SheetT]:

@@ -1,10 +1,12 @@
 """When two spellings are the same name."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
 LONGEST_NAME = 60
 
+_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("mice", "mouse"))
 _JOINERS = "\u200c\u200d"
 """Invisible, but part of the spelling in Persian and in emoji."""
 
@@ -14,6 +16,17 @@ def name_key(name: str) -> str:
     """Equal for names that differ only in letter case, accents or spacing."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+
+
+def plain_forms(name: str) -> list[str]:
+    """What a name may be without its article and its plural: "The Wolves" may be a "Wolf"."""
+    head, of, tail = without_article(name_key(name)).partition(" of ")
+    stems = (head.removesuffix(many) + one for many, one in _PLURAL_ENDINGS if head.endswith(many))
+    return [stem + of + tail for stem in (head, *stems)]
+
+
+def without_article(name: str) -> str:
+    return re.sub(r"^(?:the|an?) (?=\w)", "", name, flags=re.IGNORECASE)
 
 
 def keyword(words: str) -> str:

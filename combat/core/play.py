@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, NoReturn
 
 from combat.core.dice import Dice, DiceStream, face_at, faces_called
-from combat.core.events import BoxTurnBegan, BoxTurnEnded, Event, LoadedFaceSkipped
+from combat.core.events import Attacked, BoxTurnBegan, BoxTurnEnded, Event, LoadedFaceSkipped
 from combat.core.questions import BOX_ROLLS, PLACES, Answer, Question, RollQueried, RollWanted
 from combat.core.refusals import Refusal
 from combat.core.state import Fighter, Order, RecordT, SheetT, Side, State
@@ -48,6 +48,7 @@ class Play(Generic[SheetT, RecordT]):
         self.options = state.options
         self.encounter = state.encounter
         self.last_target = state.last_target
+        self.aside = state.aside
         self.events: list[Event] = []
         self.box_faces: list[int] = []
         """Every face that the box has rolled. Loading them repeats the command exactly."""
@@ -66,6 +67,7 @@ class Play(Generic[SheetT, RecordT]):
             options=self.options,
             encounter=self.encounter,
             last_target=self.last_target,
+            aside=self.aside,
         )
 
     def __getitem__(self, name: str) -> Fighter[SheetT]:
@@ -101,6 +103,13 @@ class Play(Generic[SheetT, RecordT]):
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
+        if isinstance(event, Attacked):
+            self.note_attacker(event.target, event.actor, hit=event.hit)
+
+    def note_attacker(self, name: str, attacker: str, *, hit: bool = True) -> None:
+        before = self._fighters[name].attacker
+        if before != attacker and (hit or before is None):
+            self.change(name, attacker=attacker)
 
     @contextmanager
     def box_turn(self) -> Iterator[None]:

@@ -4,17 +4,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from combat.core.command import Aim, Command
+from combat.core.command import Aim, Slotted
+from combat.core.descriptions import AnyFighter, fitting, is_named
 from combat.core.game import AnyGame
 from combat.core.names import name_key
 from combat.core.play import Play
 from combat.core.questions import PLACES, WhoIsMeant
 from combat.core.refusals import NobodyCalled, NoFight
-from combat.core.state import Fighter, State, other_side
+from combat.core.state import Side, State, other_side
 
 ME, IT, HURT, ANY = "@me", "@it", "@hurt", "@any"
-
-AnyFighter = Fighter[Any]
+OTHER, ATTACKER = "@other", "@attacker"
+ALL = "@all"
+"""A whole side. "@all:heroes" says which, and "@all:Goblin" is a whole group."""
+DESCRIBED = "@described"
+"""As in "@described:big,back:Skeleton". The name may be left out."""
 
 
 def called(state: State[Any, Any], name: str) -> list[AnyFighter]:
@@ -35,6 +39,15 @@ def called(state: State[Any, Any], name: str) -> list[AnyFighter]:
     )
 
 
+def all_meant(state: State[Any, Any], said: str, usual_side: Side) -> list[AnyFighter]:
+    """Everybody whom an "@all" covers. Monsters who have left are not among them."""
+    which = said.partition(":")[2] or usual_side
+    meant = [one for one in state.fighters if one.side == which or name_key(one.group) == name_key(which)]
+    meant = meant or called(state, which)
+    meant = [one for one in meant if one.side == usual_side] or meant
+    return [one for one in meant if one.in_play or one.side == "heroes"]
+
+
 @dataclass(frozen=True)
 class Reference:
     """One slot of the command in hand."""
@@ -43,12 +56,14 @@ class Reference:
     play: Play[Any, Any]
     slot: str
     aim: Aim
-    suits: Callable[[AnyFighter], bool] = Command.suits
+    suits: Callable[[AnyFighter], bool] = Slotted.suits
 
     def settle(self, said: str | None) -> str:
         state = self.play.state
         while len(likely := self._narrowed(state, said)) != 1 or (said is None and self.slot != "actor"):
-            names = tuple(fighter.name for fighter in likely)
+            names = tuple(fighter.name for fighter in likely or self._could_be(state, said))
+            if len(names) == 1 and not likely and self._name_in(said):
+                return names[0]
             if not names:
                 self.play.refuse(NoFight(escaped=state.phase == "escaped"))
             actor = self._actor(state)
@@ -67,15 +82,50 @@ class Reference:
         """One fighter from each group that may be meant."""
         if said == ME or (said is None and self.slot == "actor"):
             candidates = self._speakers(state, named_nobody=said is None)
+        elif said is not None and said.startswith((DESCRIBED, ALL, ATTACKER)):
+            candidates = self._picked_out(state, said)
         elif said is None or said.startswith("@"):
             candidates = self._pointed_at(state, said)
-        elif not (candidates := called(state, said)):
+        elif not (candidates := self._called(state, said)):
             monsters = tuple(monster.name for monster in state.standing("monsters"))
             self.play.refuse(NobodyCalled(said.removeprefix("?"), monsters))
         best: dict[str, AnyFighter] = {}
         for fighter in self._most_sensible_first(state, candidates):
             best.setdefault(fighter.group, fighter)
         return list(best.values())
+
+    def _called(self, state: State[Any, Any], name: str) -> list[AnyFighter]:
+        """A hedgehog who has joined the party is not the one meant by "I attack the hedgehog"."""
+        named = called(state, name)
+        if self.slot == "target" and self.aim == "foe":
+            foes = self._pool(state, self._actor(state), None)
+            return (
+                [foe for foe in foes if foe in named] or [foe for foe in foes if foe.group == name] or named
+            )
+        return named
+
+    def _picked_out(self, state: State[Any, Any], said: str) -> list[AnyFighter]:
+        """Nobody, where the words do not settle it."""
+        pool = self._could_be(state, said)
+        if said.startswith(DESCRIBED):
+            return fitting(self.game, state, pool, f"{said}:".split(":")[1].split(","))
+        if said == ATTACKER:
+            victim = self._actor(state) or state.find(self.game.whose_go(state))
+            attacker = state.find(victim.attacker) if victim else None
+            return [attacker] if attacker else []
+        return pool if len(pool) == 1 else []
+
+    def _could_be(self, state: State[Any, Any], said: str | None) -> list[AnyFighter]:
+        pool = self._pool(state, self._actor(state), None)
+        if not (name := self._name_in(said)):
+            return pool
+        named = self._called(state, name)
+        return [one for one in pool if one in named or is_named(one, name)] or named or pool
+
+    @staticmethod
+    def _name_in(said: str | None) -> str:
+        kind, *parts = (said or "").split(":", 2)
+        return "".join(parts[1:] if kind == DESCRIBED else parts)
 
     def _actor(self, state: State[Any, Any]) -> AnyFighter | None:
         return None if self.slot == "actor" else state.find(str(self.play.order.slots.get("actor")))
@@ -104,6 +154,10 @@ class Reference:
             return hurt or pool
         if said == IT and (last := state.find(state.last_target)) in pool:
             return [last] if last else []
+        if said == OTHER:
+            if state.find(state.last_target) is None:
+                return pool
+            pool = [fighter for fighter in pool if fighter.name != state.last_target] or pool
         if actor is None or self.aim != "foe":
             return pool
         pool = [fighter for fighter in pool if self.game.can_reach(state, actor, fighter)] or pool

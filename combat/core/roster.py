@@ -21,6 +21,7 @@ def muster(
 ) -> list[Fighter[Any]]:
     """The fighters that `entries` describe, numbered wherever they would share a name."""
     taken = {name_key(fighter.name) for fighter in present}
+    entries = [game.catalogue.respelt(entry, side) for entry in entries]
     groups = [name_key(entry.name) for entry in entries]
     fighters = []
     for entry, group in zip(entries, groups, strict=True):
@@ -35,12 +36,16 @@ def muster(
     return fighters
 
 
+def make_room(play: Play[Any, Any], newcomers: int) -> None:
+    if len(play.fighters) + newcomers > MOST_FIGHTERS:
+        play.seat(fighter for fighter in play.fighters if fighter.in_play or fighter.side == "heroes")
+    if len(play.fighters) + newcomers > MOST_FIGHTERS:
+        play.refuse(TooManyFighters(MOST_FIGHTERS))
+
+
 def bring_in(game: AnyGame, play: Play[Any, Any], entry: Entry, side: Side) -> tuple[str, ...]:
     """Add fighters to a table where play may be under way."""
-    if len(play.fighters) + entry.count > MOST_FIGHTERS:
-        play.seat(fighter for fighter in play.fighters if fighter.in_play or fighter.side == "heroes")
-    if len(play.fighters) + entry.count > MOST_FIGHTERS:
-        play.refuse(TooManyFighters(MOST_FIGHTERS))
+    make_room(play, entry.count)
     newcomers = muster(game, [entry], side, play.fighters)
     for fighter in newcomers:
         play.put(fighter)

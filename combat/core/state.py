@@ -1,7 +1,7 @@
 """Everything about a game in progress, as one immutable value. Saves hold it as JSON."""
 
 from dataclasses import dataclass, field
-from typing import Generic, Literal, TypeVar
+from typing import Annotated, Generic, Literal, TypeVar
 
 from combat.core.dice import DiceStream
 
@@ -11,6 +11,9 @@ Side = Literal["heroes", "monsters"]
 Pronouns = Literal["he", "she", "they", "it"]
 Phase = Literal["between", "ready", "fighting", "escaped"]
 """No monsters; monsters placed but nobody has moved; under way; fled from monsters that are still there."""
+
+Who = Annotated[str, "a fighter's name"]
+"""Marks a stored name, so that it follows its fighter through a renaming."""
 
 SheetT = TypeVar("SheetT")
 RecordT = TypeVar("RecordT")
@@ -44,6 +47,12 @@ class Fighter(Generic[SheetT]):
     items: tuple[str, ...] = ()
     player: str | None = None
     sounds_like: tuple[str, ...] = ()
+    listed_as: str = ""
+    """The name that a table file knows it by, once it has been renamed aloud."""
+    looks: tuple[str, ...] = ()
+    """Words that describe it, as in "the prickly one"."""
+    attacker: Who | None = None
+    """Who last hit it in this fight, or failing that, last tried to."""
 
     @property
     def wounds(self) -> int:
@@ -79,6 +88,8 @@ class State(Generic[SheetT, RecordT]):
     encounter: str | None = None
     last_target: str | None = None
     """Whom "it" and "him" mean."""
+    aside: tuple[Fighter[SheetT], ...] = ()
+    """Heroes who have left the party, whole, the latest last."""
 
     def find(self, name: str | None) -> Fighter[SheetT] | None:
         return next((fighter for fighter in self.fighters if fighter.name == name), None)

@@ -80,6 +80,8 @@ class Entry(Section):
     """Whether the name is said with "the". By default a hero's own name is not, and a monster's is."""
     player: Name | None = None
     sounds_like: Names = ()
+    looks: Names = ()
+    """Words that describe it, as in "the prickly one"."""
     side: Annotated[Literal["heroes", "monsters"], KEYWORD] = "monsters"
     """For a creature: the side that it joins when it appears."""
 
@@ -103,6 +105,8 @@ class Encounter(Section, Generic[EntryT]):
     name: Name
     difficulty: Annotated[Literal["easy", "normal", "boss"], KEYWORD] = "normal"
     opening: Sentence = ""
+    ending: Sentence = ""
+    """Told when the heroes win."""
     sounds_like: Names = ()
     monsters: Annotated[tuple[EntryT, ...], ONE_OR_MORE, Field(min_length=1, max_length=MOST_FIGHTERS)]
 

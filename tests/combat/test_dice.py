@@ -5,6 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from combat.core.dice import D6, D20, TWO_D6, Dice, DiceError, face_at, faces_called, parse_dice
+from combat.core.engine import apply
+from combat.core.play import Given
+from combat.core.refusals import BadDice
+from combat.core.state import Order
+from tests.support.rules import Fight
 
 
 @pytest.mark.parametrize(
@@ -59,3 +64,40 @@ def test_a_total_is_split_into_real_faces(count, sides, total):
     if faces:
         assert (sum(faces), len(faces)) == (total, count)
         assert all(1 <= face <= sides for face in faces)
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total"),
+    [
+        ("2d8+-3", [5, 6], 8),
+        ("2d8 - -3", [5, 6], 14),
+        ("1d20\u22122", [10], 8),
+        ("1d20 \u2013 2", [10], 8),
+        ("1d20+1d4", [10, 3], 13),
+        ("1d20-1d4", [10, 3], 7),
+        ("2d6+3+1", [1, 2], 7),
+        ("3+d6", [2], 5),
+        ("4d6dl1", [5, 1, 4, 6], 15),
+        ("4d6kh3+1", [5, 1, 4, 6], 16),
+        ("4d6, drop the lowest", [5, 1, 4, 6], 15),
+        ("4d6+2 drop highest 2", [5, 1, 4, 6], 7),
+        ("d20+2 with advantage", [4, 17], 19),
+        ("1d20 disadvantage", [4, 17], 4),
+        ("2d20kl1", [4, 17], 4),
+        ("d%", [87], 87),
+        ("percentile", [100], 100),
+    ],
+)
+def test_every_term_is_counted(text, faces, total):
+    fight = Fight("mighty-quest")
+    outcome = apply(fight.game, fight.state, Order("roll_dice", {"dice": text}), Given(loaded=tuple(faces)))
+    assert (outcome.box_faces, outcome.events[0].total) == (tuple(faces), total)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1d20 2", "1d2 0", "1 2d6", "1d6 1d6", "1d6dl1", "2d6kh3", "3d6 advantage", "60d6+60d6", "7", "2d6*2"],
+)
+def test_a_roll_that_cannot_be_done_says_so(text):
+    fight = Fight("mighty-quest")
+    assert isinstance(apply(fight.game, fight.state, Order("roll_dice", {"dice": text})).refusal, BadDice)

@@ -15,6 +15,7 @@ from combat.games import game_names
 from combat.shared.commands import COMMANDS
 from combat.shared.forecast import LONGEST_FIGHT, play_out
 from intents.grammar.phrasebook import load_phrasebook
+from intents.parse.exact import parse_exactly
 from talebox.store.records import packed, unpacked
 from talebox.tables import starter_table
 from tests.support.talk import Talk
@@ -139,7 +140,7 @@ def test_undo_restores_each_state_exactly(rules, seed):
             sentence = chance.choice([*talk.question.offered, "yes", "three", "cheese"])
         elif foe and chance.random() < 0.4:
             sentence = f"{actor} attacks {foe}"
-        intents = grammar.parse(sentence, context)
+        intents = parse_exactly(sentence, grammar, context)
         if any(
             one.intent.action in ("switch_game", "new_game", "quit", "pause", "is_fair") for one in intents
         ):
@@ -148,7 +149,7 @@ def test_undo_restores_each_state_exactly(rules, seed):
         assert reply.said or reply.outcome == "ignored" or reply.order.action == "stop", sentence
         assert "{" not in reply.said
         snapshots[len(list(history.save.steps())) - 1 :] = [history.snapshot]
-    talk.session.drop_dialogue()
+    talk.session.drop_interview()
     talk.session.match.drop_question()
     assert len(snapshots) > 10
     for snapshot in reversed(snapshots[:-1]):

@@ -82,6 +82,15 @@ class Chima(ChimaGame):
     def exported_stats(self, fighter: ChimaFighter) -> Mapping[str, object]:
         return making.differences(fighter, self.make_fighter(ChimaEntry(name=fighter.kind), fighter.side))
 
+    def exported_rules(self, state: ChimaState) -> Mapping[str, object]:
+        record = state.record
+        switched = {
+            "rounds": None if record.full_rounds is None else "full" if record.full_rounds else "quick",
+            "secret_defenses": record.secret_defenses,
+            "box_rolls_speed": record.box_rolls_speed,
+        }
+        return {rule: value for rule, value in switched.items() if value is not None}
+
     def prepare_fight(self, play: ChimaPlay) -> None:
         play.record = replace(play.record, round=Round())
         for hero in play.side("heroes"):

@@ -34,6 +34,9 @@ class TalesAndTails(Game[Sheet, Record, Creature, Gear, HouseRules]):
     def exported_stats(self, fighter: Character) -> Mapping[str, object]:
         return building.hero_keys(fighter)
 
+    def exported_rules(self, state: TalesState) -> Mapping[str, object]:
+        return {"turn_order": state.record.turn_order} if state.record.turn_order else {}
+
     def prepare_fight(self, play: TalesPlay) -> None:
         scene = self.catalogue.encounters.find(play.encounter) if play.encounter else None
         terrain = scene.terrain if isinstance(scene, Scene) and self.rules.terrain else "plain"

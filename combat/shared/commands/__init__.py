@@ -33,5 +33,8 @@ COMMANDS: dict[str, type[Command]] = {
     "inventory": queries.Inventory,
     "who_is_left": queries.WhoIsLeft,
     "list_encounters": queries.ListEncounters,
+    "who_is_hurt": queries.WhoIsHurt,
+    "can_reach": queries.CanReach,
+    "who_goes_first": queries.WhoGoesFirst,
     "is_fair": queries.IsFair,
 }

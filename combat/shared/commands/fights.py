@@ -5,7 +5,7 @@ from typing import Any
 
 from combat.core import events, refusals
 from combat.core.command import Command
-from combat.core.dice import MOST_DICE, MOST_SIDES, DiceError, parse_dice
+from combat.core.dice import MOST_DICE, MOST_SIDES, DiceError, parse_roll
 from combat.core.game import AnyGame
 from combat.core.play import Play
 from combat.core.questions import AbandonFight
@@ -87,7 +87,19 @@ class RollDice(Command):
 
     def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
         try:
-            dice = parse_dice(self.dice)
+            roll = parse_roll(self.dice)
         except DiceError:
             play.refuse(refusals.BadDice(MOST_DICE, MOST_SIDES))
-        play.tell(events.DiceRolled(tuple(play.box_die(dice.sides) for _ in range(dice.count)), dice.bonus))
+        added: list[int] = []
+        sides: list[int] = []
+        bonus = roll.bonus
+        dropped: list[int] = []
+        for term in roll.terms:
+            kept, spare = term.split(tuple(play.box_die(term.sides) for _ in range(term.count)))
+            if term.sign > 0:
+                added += kept
+                sides += [term.sides] * len(kept)
+            else:
+                bonus -= sum(kept)
+            dropped += spare
+        play.tell(events.DiceRolled(tuple(added), bonus, tuple(dropped), tuple(sides)))

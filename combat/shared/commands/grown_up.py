@@ -48,6 +48,7 @@ class Heal(GrownUpCommand):
     """With no amount, right up to full health."""
 
     aims_at = "friend"
+    for_all = "heroes"
 
     target: str
     amount: int = MOST_HEALTH
@@ -63,6 +64,8 @@ class Heal(GrownUpCommand):
 
 @dataclass(frozen=True)
 class Hurt(GrownUpCommand):
+    for_all = "heroes"
+
     target: str
     amount: int = 1
 
@@ -75,6 +78,8 @@ class Hurt(GrownUpCommand):
 @dataclass(frozen=True)
 class SetHealth(GrownUpCommand):
     """More than a fighter's full health needs "allow it", which then raises that too."""
+
+    for_all = "heroes"
 
     target: str
     amount: int
@@ -90,6 +95,8 @@ class SetHealth(GrownUpCommand):
 
 @dataclass(frozen=True)
 class Leave(GrownUpCommand):
+    for_all = "monsters"
+
     target: str
     all: bool = False
     """Its whole group goes with it."""

@@ -46,6 +46,7 @@ class GiveItem(Command):
 class FindItem(Command):
     aims_at = "friend"
     for_grown_up = True
+    for_all = "heroes"
 
     target: str
     item: str

@@ -9,7 +9,7 @@ from combat.core.command import Command
 from combat.core.game import AnyGame
 from combat.core.names import LONGEST_NAME, name_key, tidy_name
 from combat.core.play import Play
-from combat.core.roster import bring_in
+from combat.core.roster import bring_in, make_room
 from combat.core.state import Fighter, Pronouns
 from combat.shared import checks
 
@@ -44,9 +44,27 @@ class AddHero(Command):
     like: str | None = None
 
     def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
-        entry = game.entry(name=free_name(play, self.name), like=self.like)
-        (name,) = bring_in(game, play, entry, "heroes")
+        name = free_name(play, self.name)
+        if hero := next((hero for hero in reversed(play.aside) if _goes_by(hero, name)), None):
+            name = _bring_back(game, play, hero)
+        else:
+            (name,) = bring_in(game, play, game.entry(name=name, like=self.like), "heroes")
         play.tell(events.JoinedParty(name))
+
+
+def _goes_by(hero: Fighter[Any], name: str) -> bool:
+    return name_key(name) in map(name_key, (hero.name, hero.player or "", hero.listed_as))
+
+
+def _bring_back(game: AnyGame, play: Play[Any, Any], hero: Fighter[Any]) -> str:
+    if name_key(hero.name) in {name_key(fighter.name) for fighter in play.fighters}:
+        play.refuse(refusals.NameTaken(hero.name))
+    make_room(play, 1)
+    play.aside = tuple(other for other in play.aside if other is not hero)
+    has_another = any(other.player == hero.player for other in play.fighters)
+    play.put(replace(hero, player=None) if has_another else hero)
+    game.joined(play, hero.name)
+    return hero.name
 
 
 @dataclass(frozen=True)
@@ -61,6 +79,7 @@ class RemoveHero(Command):
         if play[self.target].side != "heroes" or len(play.side("heroes")) == 1:
             play.refuse(refusals.CannotLeaveParty(self.target))
         play.tell(events.LeftParty(self.target))
+        play.aside = (*play.aside, play[self.target])
         play.seat([fighter for fighter in play.fighters if fighter.name != self.target])
         if play.phase == "ready":
             game.prepare_fight(play)
@@ -78,7 +97,9 @@ class Rename(Command):
     def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
         checks.require_peace(play)
         name = free_name(play, self.name, but_for=self.target)
-        renamed = replace(play[self.target], name=name, group=name, takes_the=False, sounds_like=())
+        old = play[self.target]
+        listed_as = old.listed_as or old.name
+        renamed = replace(old, name=name, group=name, takes_the=False, sounds_like=(), listed_as=listed_as)
         play.seat([renamed if fighter.name == self.target else fighter for fighter in play.fighters])
         if play.phase == "ready":
             game.prepare_fight(play)

@@ -1,9 +1,10 @@
 """Using and trading items. Neither costs an action."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from combat.core.catalogue import Catalogue
 from combat.core.command import Aim, Command
-from combat.core.game import AnyGame
 from combat.core.references import Reference
 from combat.core.refusals import TargetIsOut
 from combat.core.state import Order, other_side
@@ -21,8 +22,8 @@ class UseItem(Command):
     target: str | None = None
 
     @classmethod
-    def aim(cls, game: AnyGame, order: Order) -> Aim:
-        gear = game.catalogue.items.find(str(order.slots.get("item")))
+    def aim(cls, catalogue: Catalogue[Any, Any], order: Order) -> Aim:
+        gear = catalogue.items.find(str(order.slots.get("item")))
         return "foe" if gear and (gear.thrown or gear.banishes) else "friend"
 
     def run(self, game: Quest, play: QuestPlay) -> None:

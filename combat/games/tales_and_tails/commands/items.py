@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from combat.core.catalogue import Catalogue
 from combat.core.command import Aim
 from combat.core.events import Healed
-from combat.core.game import AnyGame
 from combat.core.refusals import AlreadyWell
 from combat.core.state import Order, other_side
 from combat.games.tales_and_tails import events, refusals
@@ -37,8 +37,8 @@ class UseItem(TurnCommand):
     target: str | None = None
 
     @classmethod
-    def aim(cls, game: AnyGame, order: Order) -> Aim:
-        item = game.catalogue.items.find(str(order.slots.get("item", "")))
+    def aim(cls, catalogue: Catalogue[Any, Any], order: Order) -> Aim:
+        item = catalogue.items.find(str(order.slots.get("item", "")))
         return "foe" if item and item.is_for_foes else "friend"
 
     def check(self, game: "TalesAndTails", play: TalesPlay) -> None:
