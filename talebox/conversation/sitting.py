@@ -119,6 +119,8 @@ class Sitting:
             "move_lost": match.lost_a_move,
         }
         said += [Notice(about) for about, happened in news.items() if happened]
+        if history.is_fresh or history.table_changed:
+            said += match.game.catalogue.near_misses
         if match.state.phase == "ready" and not self.question:
             said.append(scene(match.game, match.state))
         reply = self.tell(*said, *self.name_warnings(match.state))
