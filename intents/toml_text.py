@@ -5,6 +5,8 @@ import tomllib
 from importlib.resources.abc import Traversable
 from typing import Any
 
+from disk.text import decoded
+
 LARGEST_FILE = 1_000_000
 MOST_DOTS = 200
 """In a line. A key with a great many takes tomllib quadratic time."""
@@ -18,14 +20,15 @@ class TomlError(Exception):
 
 def read_text(path: Traversable) -> str:
     try:
-        with path.open("r", encoding="utf-8-sig") as file:
-            text: str = file.read(LARGEST_FILE + 1)
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise TomlError(f"cannot be read ({error.strerror}); check the path") from None
-    except UnicodeDecodeError:
-        raise TomlError("this is not UTF-8 text; save it as UTF-8") from None
-    if len(text.encode()) > LARGEST_FILE:
+    if len(data) > LARGEST_FILE:
         raise TomlError("the file is larger than 1 MB; make it smaller")
+    text = decoded(data)
+    if text is None or "\0" in text or text.startswith("{\\rtf"):
+        raise TomlError("this is not plain text; save it as plain text, in UTF-8")
     return text
 
 

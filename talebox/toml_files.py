@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import AliasChoices, BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -17,6 +17,9 @@ from talebox.errors import UserError
 
 DEEPEST_NESTING = 12
 LONGEST_QUOTE = 60
+ALIKE = 0.75
+SECRET_KEYS = ("magic_word",)
+"""A mistake is spoken and logged, so these values are never quoted."""
 
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
@@ -78,6 +81,8 @@ def nearest(word: str, known: Sequence[str]) -> str:
 def _described(problem: ErrorDetails, model: type[BaseModel], document: dict[str, Any]) -> str:
     *outer, last = problem["loc"] or ("",)
     place = _place(outer, document)
+    if cure := _out_of_place(problem, model):
+        return f"{place}{cure}"
     if problem["type"] == "extra_forbidden":
         known = list(_keys_at(model, outer))
         if last in known:
@@ -91,7 +96,34 @@ def _described(problem: ErrorDetails, model: type[BaseModel], document: dict[str
         return f"{_place(problem['loc'], document)}there can be at most {most}; remove some"
     if problem["type"] == "model_type":
         cure = "give it a heading of its own, with key = value lines under it"
-    return f'{_place(problem["loc"], document)}"{_quoted(problem["input"])}" will not do: {cure}'
+    value = "that" if last in SECRET_KEYS else f'"{_quoted(problem["input"])}"'
+    return f"{_place(problem['loc'], document)}{value} will not do: {cure}"
+
+
+def _out_of_place(problem: ErrorDetails, model: type[BaseModel]) -> str | None:
+    """In TOML a line belongs to the heading above it, however many blank lines come between."""
+    *outer, last = problem["loc"] or ("",)
+    key, value, is_unknown = str(last), problem["input"], problem["type"] == "extra_forbidden"
+    if outer:
+        meant = nearest(key, [*_keys_at(model, outer), *_keys_at(model, ())]) if is_unknown else key
+        is_foreign = meant not in _keys_at(model, outer) and OSA.normalized_similarity(key, meant) >= ALIKE
+        if is_foreign if is_unknown else _is_a_choice(model, key, value):
+            spelling = f', and spell it "{meant}"' * (meant != key)
+            return f'"{_quoted(key)}" is for the whole file; move it above the first heading{spelling}'
+    elif is_unknown and key not in _keys_at(model, ()):
+        if isinstance(value, dict) and value and set(value) <= set(_keys_at(model, ())):
+            return f"there is no heading [{_quoted(key)}]; remove that line"
+        for name, field in model.model_fields.items():
+            if next(_models_in(field.annotation), None) and key in _keys_at(model, [name]):
+                heading = f"[[{name}]]" if get_origin(field.annotation) is tuple else f"[{name}]"
+                return f'"{key}" needs a heading; put it under one, such as {heading}'
+    return None
+
+
+def _is_a_choice(model: type[BaseModel], key: str, value: object) -> bool:
+    """Such as level = "brave", which means something else under a hero."""
+    annotation = model.model_fields[key].annotation if key in model.model_fields else None
+    return get_origin(annotation) is Literal and keyword(str(value)) in get_args(annotation)
 
 
 def _quoted(value: object) -> str:

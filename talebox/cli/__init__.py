@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from talebox.cli import demo, doctor, hear, models, play, saved, service, tune
+from talebox.cli import adventures, demo, doctor, hear, models, play, saved, service, tune
+from voice.native import missing_runtime
 
 EXIT_BAD_INPUT = 2
 EXIT_INTERRUPTED = 130
@@ -44,6 +45,7 @@ app.command()(tune.tune)
 app.add_typer(models.app, name="models")
 app.command()(doctor.doctor)
 app.add_typer(service.app, name="service")
+app.add_typer(adventures.app, name="adventures")
 app.command()(saved.story)
 app.command()(saved.export)
 
@@ -77,6 +79,8 @@ def run_command(arguments: list[str]) -> int:
 
 
 def _users_to_fix(error: Exception) -> str | None:
+    if cure := missing_runtime(error):
+        return cure
     from models.errors import ModelError
     from talebox.errors import UserError
     from voice.audio import AudioError

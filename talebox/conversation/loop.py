@@ -99,7 +99,7 @@ class Loop:
         except Exception:
             # A fault in one command must not end game night. The state is a value, so nothing is half done.
             log.exception("a command failed")
-            self.session.drop_dialogue()
+            self.session.drop_interview()
             reply = replace(self.session.announce(Notice("went_wrong")), outcome="refused", heard="")
         if reply and reply.farewell and not self.ends_on_farewell:
             reply = self._dozing_after(reply)

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from disk.text import lines_of
 from talebox.conversation.loop import Loop
 from talebox.conversation.session import LONGEST_LINE, Session
 
@@ -13,12 +14,8 @@ def typed_lines() -> Iterator[str]:
     if sys.stdin is None:
         return
     # A reader of its own: one left waiting on sys.stdin would hold its lock as the program ends.
-    with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False) as keyboard:
-        while line := keyboard.readline(LONGEST_LINE + 1):
-            rest = line
-            while rest and not rest.endswith("\n"):
-                rest = keyboard.readline(1 << 16)
-            yield line.rstrip("\n")
+    with open(sys.stdin.fileno(), "rb", closefd=False) as keyboard:
+        yield from lines_of(keyboard, LONGEST_LINE)
 
 
 def pass_on_typing(loop: Loop, on_empty_line: Callable[[], None] | None = None) -> None:
