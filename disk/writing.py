@@ -56,3 +56,14 @@ def _sync(descriptor: int) -> None:
         # On macOS fsync stops at the drive's own cache. Network drives refuse the fuller call.
         with contextlib.suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def shred(path: Path) -> None:
+    """Write over a file and delete it. Flash memory and snapshots can still hold copies beyond our reach."""
+    if not path.is_symlink():
+        with path.open("r+b") as file:
+            file.write(bytes(path.stat().st_size))
+            file.flush()
+            _sync(file.fileno())
+    path.unlink()
+    sync_folder(path.parent)

@@ -11,7 +11,8 @@ from bench.soak.family import Family
 from bench.soak.rig import Game, Result, at_home, scratch_home
 from talebox.conversation.matches import Launch
 from talebox.conversation.session import Session
-from talebox.store.save import save_path
+from talebox.home import saves_folder
+from talebox.store.family import FILE_NAME
 from talebox.views.json_lines import fighters_of
 
 QUARTERS = 4
@@ -29,7 +30,7 @@ def play(commands: int, seed: int) -> Result:
             began, each = time.process_time(), commands // QUARTERS
             for _ in range(each if quarter else 0):
                 session.type(family.next_command(session))
-            sizes.append(save_path(session.match.loaded).stat().st_size)
+            sizes.append((saves_folder() / FILE_NAME).stat().st_size)
             steps.append(database.read("SELECT count(*) FROM steps")[0][0])
             cost = f"{1000 * (time.process_time() - began) / each:.1f} ms of CPU a command"
             figures.append(

@@ -13,6 +13,8 @@ import sys
 import time
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 from typing import Any, NoReturn
 from unittest import mock
 
@@ -23,17 +25,25 @@ from talebox import cli
 from talebox.conversation.matches import Launch
 from talebox.conversation.session import Session
 from talebox.running import playing  # noqa: F401  Imported before the fork, so that a victim starts at once.
-from talebox.store.database import Database, Statement
+from talebox.store.database import TABLES, Database, Statement
+from talebox.store.family import Store
+from talebox.store.records import Step, unpacked
 from talebox.views.json_lines import fighters_of
 
 KILLS_A_SAVE = 12
 MOST_COMMANDS = 8
 SEED = 1
+FORMAT_1 = Path(__file__).parents[2] / "tests" / "fixtures" / "format-1"
+OLD_SAVES = {save.name for save in FORMAT_1.glob("*.sqlite")}
 
 
 def _contents(database: Database) -> object:
-    steps = database.read("SELECT id, step, snapshot FROM steps")
-    return steps, database.read("SELECT value FROM notes WHERE name = 'waiting'")
+    """Of the party in play, without the identities, which are random."""
+    in_play = "party = (SELECT id FROM parties ORDER BY opened DESC LIMIT 1)"
+    rows = database.read(f"SELECT number, step, snapshot FROM steps WHERE {in_play} ORDER BY number")
+    steps = [(number, replace(unpacked(Step, step), came_from=None), state) for number, step, state in rows]
+    waiting = database.read(f"SELECT value FROM notes WHERE name = 'waiting' AND {in_play}")
+    return steps, waiting, database.read("SELECT * FROM household")
 
 
 class Twin:
@@ -100,7 +110,45 @@ class Killer:
         return [json.loads(line) for line in lines if line.endswith("\n")]
 
 
+def _migrated(saves: Path) -> object:
+    with closing(Store(saves)) as store:
+        tables = [sorted(store.database.read(f"SELECT * FROM {table}")) for table in TABLES]
+    return tables, sorted(path.name for path in saves.glob("*.sqlite*"))
+
+
+def while_migrating(kills: int, seed: int = 1) -> Result:
+    """Whenever it is killed, the next start must end with the store of a migration that never was."""
+    chance, faults = random.Random(seed), []
+    left: Counter[int] = Counter()
+    with scratch_home() as folder:
+        saves = [
+            shutil.copytree(FORMAT_1, folder / str(number), ignore=lambda _, names: set(names) - OLD_SAVES)
+            for number in range(kills + 2)
+        ]
+        _migrated(saves.pop())
+        began = time.monotonic()
+        whole, took = _migrated(saves.pop()), time.monotonic() - began
+        for number, one in enumerate(saves):
+            if not (victim := os.fork()):
+                try:
+                    Store(one)
+                finally:
+                    os._exit(0)
+            time.sleep(chance.uniform(0, 1.2 * took))
+            os.kill(victim, signal.SIGKILL)
+            os.waitpid(victim, 0)
+            left[sum((one / name).exists() for name in OLD_SAVES)] += 1
+            if _migrated(one) != whole:
+                faults.append(f"migration kill {number}: the store differs")
+    where = ", ".join(f"{count} with {saves} left" for saves, count in sorted(left.items(), reverse=True))
+    return Result([f"{kills} kills in migrating three saves ({where}); {len(faults)} stores differ"], faults)
+
+
 def run(kills: int, seed: int = 1) -> Result:
+    return while_playing(kills, seed) + while_migrating(kills, seed)
+
+
+def while_playing(kills: int, seed: int = 1) -> Result:
     chance, killer, family = random.Random(seed), Killer(seed), Family(seed)
     seen: Counter[str] = Counter()
     faults = []
@@ -120,7 +168,7 @@ def run(kills: int, seed: int = 1) -> Result:
                 seen["in the middle of a write"] += any(home.glob("saves/*-journal")) and not had_journal
                 with closing(Session(launch)) as reopened:
                     history = reopened.match.history
-                    is_damaged, contents = history.was_damaged, _contents(history.save.database)
+                    is_damaged, contents = bool(history.news), _contents(history.save.database)
             allowed = twin.allowed[len(lines)]
             seen["between a write and its announcement"] += contents != allowed[0]
             if is_damaged or contents not in allowed:

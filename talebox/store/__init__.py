@@ -1,1 +1,1 @@
-"""Saved games: one SQLite file a table, one row a step."""
+"""The family's store: one SQLite file that holds the household, its parties, and a row for each step."""

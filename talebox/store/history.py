@@ -1,103 +1,173 @@
-"""The present moment of a saved game, kept in step with its table file and with game nights."""
+"""The present moment of one party's game, kept in step with its table file and with game nights."""
 
-import sqlite3
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from combat.core.dice import DiceStream
+from combat.core.events import Event
 from combat.core.play import Given, Play
 from combat.core.state import Order
+from talebox.notices import Notice
 from talebox.preferences import Preferences
-from talebox.store.database import DamagedSaveError, Database
+from talebox.store.database import DamagedSaveError, Statement
+from talebox.store.family import Store
+from talebox.store.hero_edits import Doubt
+from talebox.store.names import with_names_kept, with_names_known
+from talebox.store.parties import Party, copy_of, members_of, seat_of
 from talebox.store.records import Attempt, Snapshot, Step
-from talebox.store.save import Save
+from talebox.store.save import Row, Save
 from talebox.store.table_edits import with_edits
 from talebox.tables import LoadedTable
 
 
+def beginning(loaded: LoadedTable, seed: int = 0) -> Snapshot[Any]:
+    preferences = Preferences(level=loaded.table.level)
+    return Snapshot(state=loaded.first_state(seed), preferences=preferences, table_digest=loaded.digest)
+
+
 class History:
-    def __init__(self, loaded: LoadedTable, path: Path | None, seed: int, *, new: bool) -> None:
-        """Open the save at `path`, or start one. A damaged save is set aside."""
+    def __init__(self, store: Store, loaded: LoadedTable, party: str, row: Row) -> None:
+        self.store = store
+        self.household = store.household
         self.loaded = loaded
-        self.save = Save(loaded, Database(path))
-        self.was_damaged = False
+        self.save = Save(loaded, store.database, party)
         self.set_aside_as: Path | None = None
+        """Where a damaged file was put."""
+        self.news: list[Event] = []
+        """What the family has yet to be told about their save."""
         self.table_changed = False
         self.waiting: Attempt | None = None
         self.interview: Attempt | None = None
         """A command to the box that is waiting for an answer. A move may be waiting behind it."""
+        self._row = row
         self._seed: int | None = None
-        try:
-            self._open(seed, new=new)
-        except BaseException:
-            self.save.database.close()
-            raise
 
-    def _open(self, seed: int, *, new: bool) -> None:
-        try:
-            self.save.database.open()
-            self._resume(seed, new=new)
-        except (DamagedSaveError, sqlite3.DatabaseError):
-            self.was_damaged, self.set_aside_as = True, self.save.database.set_aside()
-            self._resume(seed, new=True)
-
-    def _resume(self, seed: int, *, new: bool) -> None:
-        latest = self.save.latest()
-        beginning = self._beginning(seed)
-        if self.loaded.digest and self.save.table_as_it_was(self.loaded.digest) is None:
-            self.save.keep_table(beginning)
-        if latest is None or new:
-            if latest:
-                kept = replace(latest[1].preferences, level=beginning.preferences.level)
-                beginning = replace(beginning, preferences=kept, sitting=self.save.sitting_now())
-            self.add(Step(), beginning)
-            return
-        self.step, self.snapshot = latest
-        self.table_changed = self.snapshot.table_digest != self.loaded.digest
-        self.waiting = self.save.waiting()
-        self.interview = self.save.interview()
-        self.catch_up()
-
-    def _beginning(self, seed: int) -> Snapshot[Any]:
-        preferences = Preferences(level=self.loaded.table.level)
-        return Snapshot(
-            state=self.loaded.first_state(seed), preferences=preferences, table_digest=self.loaded.digest
+    @classmethod
+    def begin(
+        cls, store: Store, loaded: LoadedTable, seat: bytes, step: Step, snapshot: Snapshot[Any]
+    ) -> Self:
+        """A new party, beside any that are already at that seat."""
+        party = Party(
+            rules=loaded.rules,
+            seat=seat,
+            members=members_of(snapshot.state.side("heroes")),
+            table_digest=loaded.digest,
+            table_copy=copy_of(loaded),
         )
+        store.claim(party)
+        history = cls(store, loaded, party.id, Row(0, step, snapshot))
+        history._add(step, snapshot, party.row(), *history.save.keeping_table(beginning(loaded)))
+        return history
+
+    @classmethod
+    def resume(cls, store: Store, loaded: LoadedTable, party: Party) -> Self:
+        """At its last step that can be read. Raises `DamagedSaveError` if there is none."""
+        store.claim(party)
+        save = Save(loaded, store.database, party.id)
+        if (row := save.latest()) is None:
+            raise DamagedSaveError("no step can be read")
+        history = cls(store, loaded, party.id, row)
+        store.parties.mark_opened(party, loaded)
+        history._write(*save.keeping_table(beginning(loaded)))
+        history._take_up()
+        return history
+
+    def _take_up(self) -> None:
+        save = self.save
+        try:
+            if self._row.number < save.last_number():
+                raise DamagedSaveError("the last step cannot be read")
+            self.waiting, self.interview = save.attempt("waiting"), save.attempt("interview")
+        except DamagedSaveError:
+            self._write(
+                *save.ending_at(self._row), save.keeping("waiting", None), save.keeping("interview", None)
+            )
+            self.news.append(Notice("step_lost"))
+        self.table_changed = self.snapshot.table_digest != self.loaded.digest
+        edited, doubts = self._edited(self.snapshot)
+        self.amend(self._caught_up(edited))
+        if doubts:
+            first, *others = (doubt.order() for doubt in doubts)
+            self.keep_interview(Attempt(order=first, then=tuple(others)))
+
+    @property
+    def step(self) -> Step:
+        return self._row.step
+
+    @property
+    def snapshot(self) -> Snapshot[Any]:
+        return self._row.snapshot
+
+    @property
+    def party(self) -> Party:
+        party = self.store.parties.get(self.save.party)
+        return party or Party(id=self.save.party, rules=self.loaded.rules, seat=seat_of(self.loaded))
 
     @property
     def is_fresh(self) -> bool:
         return self.step.attempt is None and self.waiting is None
 
+    @property
+    def was_damaged(self) -> bool:
+        return self.set_aside_as is not None
+
+    @was_damaged.setter
+    def was_damaged(self, _: bool) -> None:
+        self.set_aside_as = None
+
+    def take_news(self) -> list[Event]:
+        news, self.news = self.news, []
+        return news
+
     def add(self, step: Step, snapshot: Snapshot[Any], *, replacing: bool = False) -> None:
-        self.save.add(step, snapshot, replacing=replacing)
-        self.step, self.snapshot, self.waiting = step, snapshot, None
+        before = self._previous() if replacing else None
+        dropping = self.save.dropping(self._row, before) if before else []
+        snapshot = with_names_kept(self.household, step, (before or self._row).snapshot, snapshot)
+        self._add(step, snapshot, *dropping, self.save.keeping("waiting", None))
+        self.waiting = None
+
+    def add_aside(self, step: Step, snapshot: Snapshot[Any]) -> None:
+        """A step that leaves the game as it is, so that a move which is waiting goes on waiting."""
+        self._add(step, snapshot)
+
+    def _add(self, step: Step, snapshot: Snapshot[Any], *first: Statement) -> None:
+        step = replace(step, kept=self.household.completed(snapshot.to_keep))
+        snapshot = with_names_known(self.household, replace(snapshot, to_keep=()))
+        row = Row(self._row.number + 1, step, snapshot)
+        self._write(*first, *self.save.adding(row))
+        self._row = row
 
     def wait_on(self, attempt: Attempt | None, *, replacing: bool = False) -> None:
-        before = self.previous() if replacing else None
-        self.save.keep_waiting(attempt, replacing=replacing)
-        self.waiting = attempt
-        if before:
-            self.step, self.snapshot = before
+        before = self._previous() if replacing else None
+        self._write(
+            *(self.save.dropping(self._row, before) if before else ()), self.save.keeping("waiting", attempt)
+        )
+        self._row, self.waiting = before or self._row, attempt
 
     def keep_interview(self, attempt: Attempt | None) -> None:
         if attempt != self.interview:
-            self.save.keep_interview(attempt)
+            self._write(self.save.keeping("interview", attempt))
             self.interview = attempt
 
     def previous(self) -> tuple[Step, Snapshot[Any]] | None:
-        """The step before the last. None at a game's start, or if it can no longer be read."""
-        try:
-            found = self.save.latest(back=1)
-            return (found[0], self._caught_up(found[1])) if found else None
-        except (DamagedSaveError, sqlite3.DatabaseError):
-            return None
+        """The step before the last. None at a party's start, or if it can no longer be read."""
+        row = self._previous()
+        return (row.step, row.snapshot) if row else None
+
+    def _previous(self) -> Row | None:
+        with suppress(DamagedSaveError):
+            if row := self.save.latest(before=self._row.number):
+                return replace(row, snapshot=self._caught_up(row.snapshot))
+        return None
 
     def go_back(self) -> bool:
-        before = self.previous()
+        before = self._previous()
         if before:
-            self.save.drop_latest()
-            self.step, self.snapshot = before
+            waiting = [] if self.step.came_from else [self.save.keeping("waiting", None)]
+            self._write(*self.save.dropping(self._row, before), *self.save.amending(before, ()), *waiting)
+            self._row = before
         return before is not None
 
     def reseed(self, seed: int) -> None:
@@ -109,15 +179,19 @@ class History:
         self.amend(self._caught_up(self.snapshot))
 
     def amend(self, snapshot: Snapshot[Any]) -> None:
+        """Change the present without making a step of it."""
         if snapshot != self.snapshot:
-            self.save.amend(snapshot)
-            self.snapshot = snapshot
+            row = replace(self._row, snapshot=replace(snapshot, to_keep=()))
+            self._write(*self.save.amending(row, snapshot.to_keep))
+            self._row = row
+
+    def _edited(self, snapshot: Snapshot[Any]) -> tuple[Snapshot[Any], list[Doubt]]:
+        if snapshot.table_digest == self.loaded.digest:
+            return snapshot, []
+        return with_edits(self.loaded.game, snapshot, self.save.table_as_it_was, beginning(self.loaded))
 
     def _caught_up(self, snapshot: Snapshot[Any]) -> Snapshot[Any]:
-        if snapshot.table_digest != self.loaded.digest:
-            new = self._beginning(seed=0)
-            old = self.save.table_as_it_was(snapshot.table_digest) or new
-            snapshot = with_edits(self.loaded.game, snapshot, old, new)
+        snapshot = with_names_known(self.household, self._edited(snapshot)[0])
         if self._seed is not None:
             dice = DiceStream(self._seed, snapshot.state.dice.rolled)
             snapshot = replace(snapshot, state=replace(snapshot.state, dice=dice))
@@ -128,5 +202,9 @@ class History:
             snapshot = replace(snapshot, state=play.state, sitting=sitting)
         return snapshot
 
+    def _write(self, *statements: Statement) -> None:
+        if statements:
+            self.store.database.write(*statements)
+
     def close(self) -> None:
-        self.save.database.close()
+        self.store.close()

@@ -28,7 +28,7 @@ class Chapter:
 
 def story_page(loaded: LoadedTable, save: Save) -> str:
     latest = save.latest()
-    heroes = latest[1].state.side("heroes") if latest else []
+    heroes = latest.snapshot.state.side("heroes") if latest else []
     names = [f"{spoken_name(hero)} ({hero.player})" if hero.player else spoken_name(hero) for hero in heroes]
     source = resources.files("talebox.tools").joinpath("story.html").read_text(encoding="utf-8")
     template: jinja2.Template = jinja2.Template(source, autoescape=True)
@@ -45,8 +45,6 @@ def _chapters(loaded: LoadedTable, steps: Iterable[tuple[int, Step]]) -> list[Ch
     chapters: list[Chapter] = []
     nights: dict[int, int] = {}
     for sitting, step in steps:
-        if step.attempt and step.attempt.order.action == "new_game":
-            chapters, nights = [], {}
         if not step.attempt or not step.attempt.said or step.attempt.order.action in _NO_STORY:
             continue
         sets_the_scene = any(event["event"] == "fight_set" for event in step.events)

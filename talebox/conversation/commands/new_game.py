@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Annotated, cast, get_args
-
-from pydantic import Field
+from typing import cast, get_args
 
 from combat.core.catalogue import ContentError
+from combat.core.events import Event
 from combat.core.names import name_key
 from combat.core.roster import first_state, scene
 from combat.core.state import Order
@@ -16,7 +15,7 @@ from combat.games import game_names, game_titles
 from combat.shared.spoken_names import names_in, plain
 from talebox.conversation.command import AnyPlay, BoxCommand
 from talebox.conversation.sitting import Sitting
-from talebox.narration.chronicle import Chronicle
+from talebox.errors import UserError
 from talebox.notices import (
     PLAYS,
     AnyoneElse,
@@ -28,6 +27,7 @@ from talebox.notices import (
     WhoseDice,
 )
 from talebox.reply import Reply
+from talebox.store.records import Snapshot
 from talebox.tables import LoadedTable
 from talebox.vocabulary import hero_kinds
 
@@ -40,16 +40,8 @@ _NOBODY_ELSE = re.compile(
 
 
 @dataclass(frozen=True)
-class SwitchGame(BoxCommand):
-    for_grown_up = True
-
-    game: Annotated[str, Field(pattern=f"^({'|'.join(game_names())})$")]
-
-    def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
-        if not sitting.matches.switch_to(self.game):
-            return sitting.decline("game_unavailable")
-        sitting.matches.remember_game()
-        return sitting.welcome()
+class PartyPutAside(Event, name="party_put_aside"):
+    party: str
 
 
 @dataclass(frozen=True)
@@ -61,36 +53,38 @@ class NewGame(BoxCommand):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         titles = tuple(game_titles(rules)[0] for rules in game_names())
         rules = play.ask(WhichGame(rules=sitting.match.loaded.rules, titles=titles, choices=game_names()))
-        heroes = _choose_heroes(sitting.table_for(rules), play)
+        loaded = sitting.matches.table_for(rules)
+        heroes = _choose_heroes(loaded, play)
         level = play.ask(WhichLevel(rules=rules, choices=get_args(Level)))
         dice = play.ask(WhoseDice(rules=rules, choices=("box", "table")))
-        if not sitting.matches.switch_to(rules):
+        try:
+            return _begin(sitting, loaded, heroes, cast(Level, level), dice)
+        except UserError:
             return sitting.decline("game_unavailable")
-        sitting.matches.remember_game()
-        return _begin(sitting, heroes, level, dice)
 
 
-COMMANDS = {"new_game": NewGame, "switch_game": SwitchGame}
+COMMANDS = {"new_game": NewGame}
 
 
-def _begin(sitting: Sitting, heroes: list[Entry], level: str, dice: str) -> Reply:
-    match = sitting.match
-    match.drop_question()
-    table = match.loaded.table.model_copy(update={"heroes": _filled_out(match.loaded, heroes), "dice": dice})
+def _begin(sitting: Sitting, loaded: LoadedTable, heroes: list[Entry], level: Level, dice: str) -> Reply:
+    game, old, before = loaded.game, sitting.match, sitting.matches.party
+    table = loaded.table.model_copy(update={"heroes": _filled_out(loaded, heroes), "dice": dice})
     try:
-        state = first_state(match.game, table, 0, match.game.catalogue.rotation[0])
+        state = first_state(game, table, 0, game.catalogue.rotation[0])
     except ContentError:
         # The first fight does not suit this party, which is no reason to lose the party.
-        state = first_state(match.game, table, 0, None)
-    snapshot = replace(
-        match.history.snapshot,
-        state=replace(state, dice=match.state.dice),
-        preferences=replace(match.preferences, level=cast(Level, level)),
-        chronicle=Chronicle(),
+        state = first_state(game, table, 0, None)
+    snapshot = Snapshot(
+        state=replace(state, dice=old.state.dice),
+        preferences=replace(old.preferences, level=level),
+        table_digest=loaded.digest,
     )
-    opening = [scene(match.game, state)] if state.phase == "ready" else []
-    said = (Notice("party_made"), *opening, *sitting.name_warnings(state), match.game.prompt(state))
-    return match.step_to(Order("new_game"), snapshot, *said)
+    sitting.matches.start_party(Order("new_game"), loaded, snapshot)
+    kept = [PartyPutAside(before.name)] if before.is_played else []
+    opening = [scene(game, state)] if state.phase == "ready" else []
+    return sitting.tell(
+        *kept, Notice("party_made"), *opening, *sitting.name_warnings(state), sitting.prompt()
+    )
 
 
 def _choose_heroes(loaded: LoadedTable, play: AnyPlay) -> list[Entry]:

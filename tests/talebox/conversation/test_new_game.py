@@ -61,7 +61,7 @@ def test_the_party_exports_as_a_table_file_that_gives_the_same_party(game):
     talk.say(talk.question.choices[-1], "no", "brave", "real dice")
     match = talk.session.match
     assert talk.state.side("heroes")[0].player == "Mia"
-    again = Talk(None, table_file(match.loaded, match.history.snapshot))
+    again = Talk(None, table_file(match.history))
     assert again.state.side("heroes") == talk.state.side("heroes")
     assert (again.state.options, again.session.match.preferences.level) == (talk.state.options, "brave")
 

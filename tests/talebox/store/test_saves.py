@@ -1,5 +1,4 @@
 import shutil
-import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
@@ -7,24 +6,10 @@ from pathlib import Path
 import pytest
 
 from talebox.errors import UserError
-from talebox.store.save import LONGEST_BREAK, save_path
-from talebox.tables import load_table
+from talebox.store.save import LONGEST_BREAK
 from tests.support.duel import DUEL
+from tests.support.sittings import sit
 from tests.support.talk import Talk
-
-
-@pytest.fixture
-def table(tmp_path):
-    path = tmp_path / "our table.toml"
-    path.write_text(DUEL)
-    return path
-
-
-def sit(table, *sentences, **launch):
-    """One whole sitting."""
-    with closing(Talk(None, table=table, saved=True, **launch)) as talk:
-        talk.say(*sentences)
-    return talk
 
 
 def test_a_game_resumes_and_undo_crosses_restarts(table):
@@ -37,11 +22,14 @@ def test_a_game_resumes_and_undo_crosses_restarts(table):
     assert sit(table, "undo").reply.outcome == "refused"
 
 
-def test_new_starts_afresh_and_keeps_the_volume(table):
+def test_new_starts_afresh_and_keeps_the_volume_and_undo_brings_the_old_game_back(table):
     sit(table, "quieter", "the ranger attacks the orc", dice=[5])
-    talk = sit(table, "undo", new=True)
-    assert (talk["Orc"].health, talk.reply.outcome) == (2, "refused")
+    sit(table, new=True)
+    talk = sit(table, new=True)
+    assert talk["Orc"].health == 2
     assert talk.session.match.preferences.volume < 1
+    assert sit(table, "undo")["Orc"].health == 1
+    assert sit(table)["Orc"].health == 1
 
 
 def test_how_the_story_is_told_is_remembered(table):
@@ -71,44 +59,6 @@ def test_two_copies_cannot_play_one_save(table):
     with closing(Talk(None, table=table, saved=True)), pytest.raises(UserError, match="already playing"):
         sit(table)
     sit(table)
-
-
-def cut_short(path):
-    path.write_bytes(path.read_bytes()[:5000])
-
-
-def scribble_on_a_step(path):
-    with closing(sqlite3.connect(path)) as database, database:
-        database.execute("UPDATE steps SET snapshot = x'00ff'")
-
-
-def drop_a_table(path):
-    with closing(sqlite3.connect(path)) as database:
-        database.execute("DROP TABLE notes")
-
-
-@pytest.mark.parametrize(
-    "damage", [cut_short, scribble_on_a_step, drop_a_table, lambda path: path.write_text("shopping list")]
-)
-def test_a_damaged_save_is_set_aside_whole(table, damage):
-    sit(table, "the ranger attacks the orc", dice=[5])
-    path = save_path(load_table(table))
-    damage(path)
-    damaged = path.read_bytes()
-    assert "damaged" in sit(table, "the ranger attacks the goblin", dice=[5]).greeting.said
-    assert [aside.read_bytes() for aside in path.parent.glob("*.damaged-*")] == [damaged]
-    assert not sit(table)["Goblin 1"].in_play
-
-
-def test_a_newer_save_is_left_alone(table):
-    sit(table)
-    path = save_path(load_table(table))
-    with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 99")
-    before = path.read_bytes()
-    with pytest.raises(UserError, match="newer Talebox"):
-        sit(table)
-    assert path.read_bytes() == before
 
 
 def test_an_edited_table_is_brought_in_and_wounds_are_kept(table):
