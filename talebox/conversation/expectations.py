@@ -25,12 +25,12 @@ def expectations(sitting: Sitting, thread: Thread) -> tuple[Grammar, Context]:
     game, state, question = sitting.match.game, sitting.match.state, sitting.question
     table_grammar = sitting.matches.grammar
     if is_setting_up := isinstance(question, SetUpQuestion):
-        loaded = sitting.table_for(question.rules)
+        loaded = sitting.matches.table_for(question.rules)
         if loaded.rules != sitting.match.loaded.rules:
             game, state, table_grammar = (
                 loaded.game,
                 loaded.first_state(0),
-                sitting.grammar_for(loaded.rules),
+                sitting.matches.grammar_for(loaded.rules),
             )
     grammar = table_grammar.at(state, naming=is_setting_up)
     if sitting.is_paused:

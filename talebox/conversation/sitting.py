@@ -14,8 +14,6 @@ from talebox.conversation.matches import Launch, Matches
 from talebox.notices import Declined, Notice
 from talebox.reply import Reply
 from talebox.store.records import Attempt
-from talebox.tables import LoadedTable, starter_table
-from talebox.vocabulary import TableGrammar
 
 
 @dataclass(frozen=True)
@@ -59,13 +57,6 @@ class Sitting:
     def is_saving(self) -> bool:
         """False only when the game should be on the disk and is not."""
         return self.match.history.save.database.on_disk or not self.matches.launch.saved
-
-    def table_for(self, rules: str) -> LoadedTable:
-        known = (self.match.loaded, self.matches._launch_table)
-        return next((one for one in known if one.rules == rules), None) or starter_table(rules)
-
-    def grammar_for(self, rules: str) -> TableGrammar:
-        return TableGrammar(self.table_for(rules), self.matches.grammar.wake_word)
 
     def prompt(self) -> Event:
         return self.question or self.match.prompt()
@@ -114,11 +105,10 @@ class Sitting:
         heroes = tuple(hero.player or hero.name for hero in match.state.side("heroes"))
         said: list[Event] = [notices.Greeted(match.game.title, heroes, resumed=not history.is_fresh)]
         news = {
-            "save_damaged": history.was_damaged,
             "table_changed": history.table_changed,
             "move_lost": match.lost_a_move,
         }
-        said += [Notice(about) for about, happened in news.items() if happened]
+        said += [*history.take_news(), *(Notice(about) for about, happened in news.items() if happened)]
         if history.is_fresh or history.table_changed:
             said += match.game.catalogue.near_misses
         if match.state.phase == "ready" and not self.question:
@@ -129,5 +119,5 @@ class Sitting:
             if history.table_changed and not self.question
             else self.tell(self.prompt())
         )
-        history.was_damaged = history.table_changed = match.lost_a_move = False
+        history.table_changed = match.lost_a_move = False
         return replace(reply, narration=reply.narration + caught_up.narration)

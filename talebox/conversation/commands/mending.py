@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from talebox.conversation.command import AnyPlay, Aside, BoxCommand
+from talebox.conversation.commands.parties import undo_change_of_party
 from talebox.conversation.sitting import Sitting
 from talebox.notices import Notice
 from talebox.reply import Reply
@@ -15,7 +16,7 @@ class Undo(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         if sitting.drop_interview():
             return sitting.tell(Notice("cancelled"), sitting.prompt())
-        return sitting.match.undo()
+        return undo_change_of_party(sitting) or sitting.match.undo()
 
 
 @dataclass(frozen=True)
