@@ -44,8 +44,8 @@ def test_a_hero_who_is_taken_out_or_misspelt_comes_back_whole(table, mia, for_a_
 def test_a_level_outlasts_a_night_off_though_the_file_states_the_first(table):
     pip = {"name": "Pip", "spark": 10}
     write(table, pip, {"name": "Hazel"}, rules="tales-and-tails")
-    first, grown = sit(table)["Pip"], sit(table, "Pip gets five hundred spark")["Pip"]
-    assert (first.sheet.build.level, grown.sheet.build.level) == (1, 3)
+    first, grown = sit(table)["Pip"], sit(table, "everyone gets five hundred spark points")["Pip"]
+    assert (first.sheet.progress.level, grown.sheet.progress.level) == (1, 3)
     write(table, {"name": "Hazel"}, rules="tales-and-tails")
     sit(table)
     write(table, pip, {"name": "Hazel"}, rules="tales-and-tails")
