@@ -62,6 +62,16 @@ class NotUnderstood(Refusal, name="not_understood"):
 
 
 @dataclass(frozen=True)
+class LessonOffered(Event, name="lesson_offered"):
+    sentence: str
+
+
+@dataclass(frozen=True)
+class SentenceLearnt(Event, name="sentence_learnt"):
+    sentence: str
+
+
+@dataclass(frozen=True)
 class Helped(Event, name="helped"):
     actor: str | None
     foe: str | None

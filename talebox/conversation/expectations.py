@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from intents.grammar.table import Grammar
 from intents.meaning import ANSWER, Context, Moment
+from talebox.conversation.learning import learnt
 from talebox.conversation.sitting import Sitting
 from talebox.notices import SetUpQuestion
 from talebox.vocabulary import context_for
@@ -19,6 +20,8 @@ class Thread:
     """So "no, the orc" corrects a move."""
     just_invited: bool = False
     unanswered: int = 0
+    missed: str = ""
+    """The sentence before, if the box had to own up to not getting it."""
 
 
 def expectations(sitting: Sitting, thread: Thread) -> tuple[Grammar, Context]:
@@ -35,12 +38,17 @@ def expectations(sitting: Sitting, thread: Thread) -> tuple[Grammar, Context]:
     grammar = table_grammar.at(state, naming=is_setting_up)
     if sitting.is_paused:
         return grammar, Context(only=HEARD_WHILE_PAUSED, expects="yes_no" if sitting.interview else None)
-    flags = {"after_action": thread.just_acted, "naming": is_setting_up or state.phase != "fighting"}
+    flags = {
+        "lesson": sitting.lesson is not None,
+        "after_action": thread.just_acted,
+        "naming": is_setting_up or state.phase != "fighting",
+    }
     return grammar, replace(
         context_for(game, state, question),
         flags=frozenset(flag for flag, is_on in flags.items() if is_on),
         needs_wake_word=table_grammar.wake_word is not None,
         moment="setup" if is_setting_up else _moment(sitting),
+        learnt=learnt(sitting.match.history.household),
         just_invited=thread.just_invited,
         unanswered=thread.unanswered,
     )

@@ -13,6 +13,8 @@ def needs_magic_word(match: Match, order: Order, question: Question | None, answ
         return False
     if question and answer is not None:
         return question.for_grown_up and answer != "no"
+    if question and question.fallback and order.action == "cancel":
+        return False
     if question and order.action in ("undo", "cancel"):
         return question is match.question and match.is_mid_command
     if order.action in ("correct", "correct_roll"):

@@ -174,10 +174,9 @@ class Match:
         """Make a step of a change that no rule is behind. An open question stays open."""
         waiting, self._overruled = self.history.waiting, None
         narration = self.narrator.narrate(_beats(said), snapshot.state, snapshot.preferences)
-        if waiting or snapshot == self.history.snapshot:
-            self.history.amend(snapshot)
-        else:
-            self.history.add(Step(attempt=Attempt(order=order), why=self.why), snapshot)
+        if snapshot != self.history.snapshot:
+            add = self.history.add_aside if waiting else self.history.add
+            add(Step(attempt=Attempt(order=order), why=self.why), snapshot)
             self._remember_faces()
         return Reply("done", narration, order, events=said)
 

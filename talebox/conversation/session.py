@@ -1,6 +1,7 @@
 """The box's side of the conversation. Speech, typing and taps all come through here."""
 
 from dataclasses import replace
+from itertools import count
 
 from combat.core.events import Event
 from combat.core.references import called
@@ -11,14 +12,18 @@ from talebox import notices
 from talebox.conversation import obeying
 from talebox.conversation.commands import BOX_COMMANDS
 from talebox.conversation.expectations import Thread, expectations
+from talebox.conversation.learning import lesson, sentence_to_learn
 from talebox.conversation.matches import Launch
 from talebox.conversation.sitting import Sitting
 from talebox.notices import Declined, Notice
-from talebox.reply import Reply
+from talebox.reply import Reply, order_of
+from talebox.vocabulary import DEFAULT_WAKE_WORD
 
 LONGEST_LINE = 1000
 LONGEST_PLAYER_NAME = 2
 """In words. A longer start to "... is the ranger" is a remark."""
+MOST_LESSONS_OFFERED = 3
+"""In one sitting. "Remember that" still works afterwards."""
 NOT_WORTH_REPEATING = frozenset({"repeat", "stop"})
 KEEP_THE_THREAD = frozenset({"repeat", "stop", "why"})
 """After these, "no, the orc" still corrects the move before them."""
@@ -31,6 +36,7 @@ class Session(Sitting):
         super().__init__(launch)
         self._thread = Thread()
         self._was_saving = True
+        self._lessons_offered = count()
         obeying.take_up_interview(self)
         self.listening_for = expectations(self, self._thread)
 
@@ -59,7 +65,20 @@ class Session(Sitting):
             reply = obeying.obey(self, decision)
             if decision.left_over and reply.outcome != "ignored":
                 reply = reply.with_remark(self.match.say(Notice("left_over")))
-        return self.finished(reply, decision.heard)
+        return self.finished(self._with_lesson(reply, decision), decision.heard)
+
+    def _with_lesson(self, reply: Reply, decision: Decision) -> Reply:
+        if reply.outcome == "ignored":
+            return reply
+        missed, self._thread.missed, self.lesson = self._thread.missed, "", None
+        if any(isinstance(event, notices.NotUnderstood) for event in reply.events):
+            wake_word, table = self.matches.grammar.wake_word or DEFAULT_WAKE_WORD, self.match.loaded.table
+            self._thread.missed = sentence_to_learn(decision.heard, wake_word, table.magic_word)
+        elif missed and reply.outcome != "refused" and decision.verdict == "act" and not decision.then:
+            self.lesson = lesson(missed, order_of(decision.intents[0]))
+            if next(self._lessons_offered) < MOST_LESSONS_OFFERED:
+                return reply.with_remark(self.match.say(notices.LessonOffered(missed)))
+        return reply
 
     def _is_a_remark(self, intent: Intent) -> bool:
         """ "Mia is the ranger" names a player. "That is the goblin" does not."""
@@ -98,7 +117,7 @@ class Session(Sitting):
 
     def lapse(self) -> None:
         """Time has passed, so a stray "yes" or "no, the orc" is no longer about what the box last said."""
-        self._thread = Thread()
+        self._thread, self.lesson = Thread(), None
         if self.interview and not self.interview.is_patient:
             self.drop_interview()
         self.match.lapse()

@@ -9,6 +9,7 @@ from combat.core.questions import Question
 from combat.core.roster import scene
 from combat.core.state import Order, State, other_side
 from talebox import notices
+from talebox.conversation.learning import Lesson
 from talebox.conversation.match import Match
 from talebox.conversation.matches import Launch, Matches
 from talebox.notices import Declined, Notice
@@ -32,6 +33,8 @@ class Sitting:
         self.matches = Matches(launch)
         self.is_paused = False
         self.last_said = ""
+        self.lesson: Lesson | None = None
+        """What "remember that" would keep. Until then it is in memory alone."""
         self.pairing_code: Callable[[], str | None] = lambda: None
         self.name_warnings: Callable[[State[Any, Any]], Sequence[Event]] = lambda state: ()
         self._interviews: tuple[Interview, ...] = ()
@@ -82,8 +85,6 @@ class Sitting:
             self.open_interview(replace(interview, attempt=replace(interview.attempt, then=orders)))
         elif waiting := self.match.history.waiting:
             self.match.history.wait_on(replace(waiting, then=orders))
-
-    drop_dialogue = drop_interview
 
     def _keep_interviews(self, interviews: tuple[Interview, ...]) -> None:
         self._interviews = interviews

@@ -21,8 +21,13 @@ class Undo(Aside):
 
 @dataclass(frozen=True)
 class Cancel(Aside):
+    """An offer is declined. Any other question is taken back, with the move that led to it."""
+
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
-        return Undo().run(sitting, play) if sitting.question else sitting.tell(Notice("cancelled"))
+        question = sitting.question
+        if question and question.fallback and not sitting.interview:
+            return sitting.match.answer(question.fallback)
+        return Undo().run(sitting, play) if question else sitting.tell(Notice("cancelled"))
 
 
 @dataclass(frozen=True)
