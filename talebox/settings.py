@@ -1,13 +1,17 @@
 """This machine's settings. What belongs to a game is in its table file instead."""
 
+import os
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, ValidationError, ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from combat.core.names import keyword
 from combat.core.table import KEYWORD, Name, Number, Section, Sentence
+from disk.writing import write_file
 from talebox.errors import UserError
 from talebox.home import settings_file
+from talebox.salvage import push_to_talk_in, wake_word_in
 from talebox.toml_files import parse_toml, read_text, validated
 
 EngineChoice = Literal["auto", "vosk", "moonshine"]
@@ -41,28 +45,45 @@ class Settings(Section):
 
 def load_settings(**options: object) -> Settings:
     """The file's settings, overruled by the command-line options that were given."""
-    document = _document()
+    document = parse_toml(_text(), settings_file())
     validated(Settings, document, settings_file())
     return _overruled(document, options)
 
 
 def salvage_settings(**options: object) -> Settings:
-    """Like `load_settings`, but whatever is wrong in the file is left out."""
+    """Like `load_settings`, but a wrong line is left out, unless the box would then listen more freely."""
+    with suppress(UserError):
+        return load_settings(**options)
+    text = None
+    with suppress(UserError):
+        text = _text()
     document: dict[str, Any] = {}
-    try:
-        document = _document()
-        Settings.model_validate(document)
-    except UserError:
-        pass
-    except ValidationError as error:
-        wrong = {problem["loc"][0] for problem in error.errors()}
-        document = {key: value for key, value in document.items() if key not in wrong}
+    for line in (text or "").splitlines():
+        with suppress(UserError):
+            with_line = document | parse_toml(line, "")
+            validated(Settings, with_line, "")
+            document = with_line
+    wake_word = wake_word_in(text)
+    lacks_its_word = wake_word.is_in_doubt and not (document.get("wake_word") or options.get("wake_word"))
+    document.setdefault("wake_word", wake_word.words)
+    if push_to_talk_in(text).is_on or lacks_its_word:
+        document["push_to_talk"] = True
     return _overruled(document, options)
 
 
-def _document() -> dict[str, Any]:
+def _text() -> str:
+    """Only a file that is surely not there means the defaults."""
     path = settings_file()
-    return parse_toml(read_text(path), path) if path.is_file() else {}
+    # Notepad and TextEdit add to the name, and hide that they have.
+    for misnamed in (path.with_name(f"{path.name}{ending}") for ending in (".txt", ".rtf")):
+        if os.path.lexists(misnamed) and not os.path.lexists(path):
+            raise UserError(f"{misnamed}: the name is wrong; save it as plain text, called {path.name}")
+    try:
+        path.lstat()
+    except OSError as error:
+        if isinstance(error, FileNotFoundError | NotADirectoryError):
+            return ""
+    return read_text(path)
 
 
 def _overruled(document: dict[str, Any], options: dict[str, object]) -> Settings:
@@ -75,14 +96,12 @@ def save_settings(**changes: object) -> None:
     import tomlkit
 
     path = settings_file()
-    document = tomlkit.parse(read_text(path) if path.is_file() else "")
+    document = tomlkit.parse(_text())
     spellings = {keyword(key): key for key in document}
     for key, value in changes.items():
         document[spellings.get(key, key)] = value
-    draft = path.with_suffix(".new")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(tomlkit.dumps(document), encoding="utf-8", newline="")
-        draft.replace(path)
+        write_file(path, tomlkit.dumps(document))
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}; make the folder writable, or set TALEBOX_HOME") from error

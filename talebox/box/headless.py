@@ -7,7 +7,9 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 
 from combat.core.events import Event
+from combat.core.names import tidy_name
 from talebox.box.journal import JournalView, log_to_journal
+from talebox.box.privacy import Sleep, note_guards, without_its_table
 from talebox.box.restarts import Restarts
 from talebox.box.systemd import Watchdog, notify
 from talebox.conversation.loop import View
@@ -39,13 +41,18 @@ class Headless(Playing):
     def __init__(self, setup: Setup, cleanup: ExitStack, settings_mistake: UserError | None = None) -> None:
         self._troubles: list[Event] = []
         if settings_mistake:
-            warn(f"{settings_mistake}. Leaving that out.")
+            self.warn(f"{settings_mistake}. Leaving that out.")
             self._troubles += trouble("bad_settings", settings_mistake)
         super().__init__(setup, cleanup)
+        if self._troubles and self.setup.settings.push_to_talk and self.setup.settings.button_pin:
+            self._troubles.append(Notice("push_until_mended"))
         self.announcer.report(*self._troubles)
         self.loop.ends_on_farewell = False
         cleanup.callback(setattr, threading, "excepthook", threading.excepthook)
         threading.excepthook = self._thread_died
+
+    def warn(self, message: str) -> None:
+        log.warning("%s", tidy_name(message))
 
     def _thread_died(self, death: threading.ExceptHookArgs) -> None:
         """Better to start again than to play on with no voice, or with a device that nobody looks for."""
@@ -57,13 +64,18 @@ class Headless(Playing):
     def _open_session(self) -> Session:
         launch = self.setup.launch
         try:
-            return Session(launch)
+            session = Session(launch)
         except UserError as error:
             if launch.table is None or _opens_without_its_save(launch):
                 raise
-            warn(f"{error}. Playing with the starter table instead.")
+            self.warn(f"{error}. Playing with the starter table instead.")
             self._troubles += trouble("bad_table", error)
-        return Session(replace(launch, table=None, new=False))
+            self.setup, locked = without_its_table(self.setup, launch.table)
+            self._troubles += locked
+            return Session(self.setup.launch)
+        if launch.table:
+            note_guards(launch.table)
+        return session
 
     def _text_view(self) -> View:
         return super()._text_view() if self.setup.json else JournalView()
@@ -72,10 +84,15 @@ class Headless(Playing):
         try:
             super()._open_screen(screen)
         except UserError as error:
-            warn(f"{error}. Playing without the screen.")
+            self.warn(f"{error}. Playing without the screen.")
             self.announcer.report(*trouble("screen_failed", error))
 
     def _begin(self) -> None:
+        sleep = Sleep()
+        if sleep.goes_on:
+            self.announcer.starts_asleep = self.loop.session.is_paused = True
+            self.loop.session.announce()
+        self.loop.views.insert(0, sleep)
         starts = Restarts().count("start")
         if starts <= GREETINGS_RUNNING:
             super()._begin()
@@ -110,8 +127,10 @@ def play_headless(setup: Setup, settings_mistake: UserError | None) -> None:
         log.info("stopped")
         raise
     except (UserError, AudioError) as error:
-        if not setup.mute and Restarts().count(str(error)) == 1:
-            _say_last_words(setup, trouble("cannot_start", error))
+        if Restarts().count(str(error)) == 1:
+            log.error("cannot start: %s", tidy_name(str(error)))
+            if not setup.mute:
+                _say_last_words(setup, trouble("cannot_start", error))
         raise
     except Exception:
         log.exception("crashed")

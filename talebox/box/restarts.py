@@ -6,6 +6,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from disk.writing import write_file
+from talebox.running.markers import Marker
+
 FORGOTTEN_AFTER = 15 * 60
 
 
@@ -15,6 +18,7 @@ class Restarts:
     def __init__(self) -> None:
         folder = os.environ.get("RUNTIME_DIRECTORY")
         self._folder = Path(folder) if folder else None
+        self.dozing = Marker(self._folder / "dozing") if self._folder else None
 
     def count(self, what: str) -> int:
         """One more of these, and how many that makes with no long gap between them."""
@@ -27,10 +31,12 @@ class Restarts:
             before, then = tally.read_text(encoding="ascii").split()
             count += int(before) if now - float(then) < FORGOTTEN_AFTER else 0
         with suppress(OSError):
-            tally.write_text(f"{count} {now}", encoding="ascii")
+            write_file(tally, f"{count} {now}")
         return count
 
     def forget(self) -> None:
+        if self.dozing:
+            self.dozing.set(False)
         with suppress(OSError):
             for tally in self._folder.glob("*.tally") if self._folder else ():
                 tally.unlink()

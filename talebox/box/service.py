@@ -1,16 +1,18 @@
 """Installing, inspecting and removing the user unit, through systemctl and loginctl."""
 
 import getpass
+import os
 import shlex
 import subprocess
 from collections.abc import Sequence
 
+from disk.writing import write_file
 from talebox.box.unit import NAME, unit_path
 from talebox.errors import UserError
 
 SECONDS_TO_ANSWER = 200
 """Longer than the unit has to start in."""
-LOG_COMMAND = f"journalctl --user-unit {NAME} -e"
+JOURNAL_COMMAND = f"journalctl --user-unit {NAME} -e"
 NO_SYSTEMD = (
     "the service needs Linux with systemd running for this user, and none answers here; "
     "on a Raspberry Pi, log in as that user directly or by ssh, without sudo or su"
@@ -41,7 +43,7 @@ def _run(command: Command) -> None:
     done = _try(command)
     if done.returncode:
         cause = done.stderr.strip().partition("\n")[0].rstrip(".")
-        raise UserError(f"`{shlex.join(command)}` failed ({cause}); for the cause, run `{LOG_COMMAND}`")
+        raise UserError(f"`{shlex.join(command)}` failed ({cause}); for the cause, run `{JOURNAL_COMMAND}`")
 
 
 def _properties() -> dict[str, str]:
@@ -78,12 +80,14 @@ def install(text: str, *, dry_run: bool) -> bool:
     _properties()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8")
+        write_file(path, text)
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}; make the folder writable, or free some space") from error
     lingers = _lingers() or _try(linger).returncode == 0
     for command in commands:
         _run(command)
+    # The plug may be pulled next, and systemd has not synced its links, nor we the new environment.
+    os.sync()
     print(f"Talebox is running. Its unit is {path}.")
     print("It will start whenever this machine is switched on." if lingers else _linger_cure())
     return lingers
@@ -106,6 +110,7 @@ def remove(*, dry_run: bool) -> None:
         except OSError as error:
             raise UserError(f"{path}: {error.strerror}; make the folder writable") from error
         _run(reload)
+        os.sync()
         print("The service is removed. Saved games and settings are kept.")
         print("Linger stays on, as other services may need it. To end it: loginctl disable-linger")
 
@@ -126,7 +131,8 @@ def status() -> bool:
         print("It is not set to start at boot. To set it, run: talebox service install")
     else:
         print("It starts whenever this machine is switched on." if lingers else _linger_cure())
-    print(f"Unit: {unit_path()}\nLog: {LOG_COMMAND}")
+    print(f"Unit: {unit_path()}\nLog since it was switched on: {JOURNAL_COMMAND}")
+    print("Earlier faults: talebox service log")
     return is_active and is_enabled and lingers
 
 

@@ -46,6 +46,7 @@ app.add_typer(models.app, name="models")
 app.command()(doctor.doctor)
 app.add_typer(service.app, name="service")
 app.add_typer(adventures.app, name="adventures")
+app.add_typer(saved.app, name="saves")
 app.command()(saved.story)
 app.command()(saved.export)
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from talebox.cli import options
+from talebox.cli import options, saved
 from talebox.errors import UserError
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ HomeNetwork = Annotated[
 def play(
     table: options.Table = None,
     rules: options.Rules = None,
+    party: saved.PartyName = None,
     new: Annotated[
         bool, typer.Option("--new", help="Start afresh instead of resuming the saved game.")
     ] = False,
@@ -75,7 +76,13 @@ def play(
         push_to_talk=push_to_talk,
     )
     launch = Launch(
-        table=table, rules=rules, new=new, seed=seed, loaded_faces=_faces(dice), wake_word=settings.wake_word
+        table=table,
+        rules=rules,
+        party=party,
+        new=new,
+        seed=seed,
+        loaded_faces=_faces(dice),
+        wake_word=settings.wake_word,
     )
     setup = playing.Setup(
         launch=launch,

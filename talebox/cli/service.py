@@ -30,6 +30,7 @@ def install(
 ) -> None:
     """Set the box up to play with these options, now and at every boot. Run it again to change them."""
     from talebox.box import service, unit
+    from talebox.box.privacy import note_guards
     from talebox.conversation.matches import Launch
     from talebox.conversation.session import Session
     from talebox.equipment import choose_engine
@@ -60,6 +61,8 @@ def install(
     }
     words = [_option(name, value) for name, value in given.items() if value]
     text = unit.unit_text(unit.this_program(), words, unit.carried_environment())
+    if table and not dry_run:
+        note_guards(table)
     raise typer.Exit(0 if service.install(text, dry_run=dry_run) else 1)
 
 
@@ -75,6 +78,15 @@ def status() -> None:
     from talebox.box import service
 
     raise typer.Exit(0 if service.status() else 1)
+
+
+@app.command()
+def log() -> None:
+    """Show the box's latest faults, which are kept when it is switched off."""
+    from talebox.box.journal import faults_file
+
+    path = faults_file()
+    print(path.read_text("utf-8", "replace").strip() if path.is_file() else "No faults are logged.")
 
 
 @app.command()

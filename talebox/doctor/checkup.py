@@ -6,7 +6,7 @@ from talebox.box import service
 from talebox.conversation.matches import Launch
 from talebox.conversation.session import Session
 from talebox.doctor.finding import Finding
-from talebox.doctor.machine import check_libraries, check_pins, check_saves
+from talebox.doctor.machine import check_libraries, check_listening, check_pins, check_saves
 from talebox.errors import UserError
 from talebox.home import settings_file
 from talebox.settings import load_settings, salvage_settings
@@ -24,6 +24,7 @@ def check_up(launch: Launch, ask: Callable[[str], None], **options: object) -> I
     if service.is_running():
         cure = "If they will not open, stop it for now: systemctl --user stop talebox"
         yield Finding("warning", "Service", f"It is running, and may hold the devices and pins. {cure}")
+    yield from check_listening(settings)
     yield from check_pins(settings)
     if any(finding.verdict == "fault" for finding in libraries):
         return

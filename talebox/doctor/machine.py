@@ -11,8 +11,10 @@ from contextlib import closing
 from models.catalogue import MEGABYTE
 from talebox.doctor.finding import Finding
 from talebox.home import HOME_VARIABLE, saves_folder
+from talebox.running import markers
 from talebox.running.pins import Pins
 from talebox.settings import Settings
+from voice.native import missing_runtime
 
 REINSTALL = "Install Talebox again."
 LIBRARIES = {
@@ -33,7 +35,7 @@ def check_libraries() -> Iterator[Finding]:
         try:
             importlib.import_module(name)
         except (ImportError, OSError) as error:
-            text = f"{name} will not load ({error}). {cure}"
+            text = f"{name} will not load ({error}). {missing_runtime(error) or cure}"
             yield Finding("warning" if name in OPTIONAL_LIBRARIES else "fault", "Libraries", text)
         else:
             loaded.append(name)
@@ -59,10 +61,23 @@ def check_saves() -> Finding:
     return Finding("ok", "Saves", room)
 
 
+def check_listening(settings: Settings) -> Iterator[Finding]:
+    if (marker := markers.muted()).is_set:
+        cure = f"Hold the button for two seconds. With no button, delete {marker.path} and start it again."
+        yield Finding("warning", "Listening", f"The box is muted. {cure}")
+    if markers.asleep().is_set:
+        yield Finding("warning", "Listening", 'The box was told to stop listening. Say "wake up".')
+    if settings.push_to_talk and settings.button_pin is None:
+        cure = "A box with no keyboard needs button_pin in the settings, or push_to_talk turned off."
+        yield Finding("warning", "Listening", f"It listens only after Enter is pressed. {cure}")
+
+
 def check_pins(settings: Settings) -> Iterator[Finding]:
     with closing(Pins(settings, None, lambda: "on")) as pins:
         for part, pin in (("button", settings.button_pin), ("light", settings.light_pin)):
             if problem := pins.problems.get(part):
-                yield Finding("warning", part.title(), problem)
+                is_needed = part == "button" and settings.push_to_talk
+                deaf = " Until then a box with no keyboard cannot listen, unless push_to_talk is turned off."
+                yield Finding("warning", part.title(), problem + deaf * is_needed)
             elif pin:
                 yield Finding("ok", part.title(), f"GPIO {pin} opens.")

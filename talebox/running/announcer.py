@@ -1,6 +1,7 @@
 """The greeting, and telling the table about the box's own troubles when there is a speaker to say it."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -24,6 +25,8 @@ class Announcer:
     """`device_changed`, `report` and `absent` are for any thread; the rest are jobs for the loop."""
 
     def __init__(self, loop: Loop) -> None:
+        self.why_not_listening: Callable[[], list[Event]] = list
+        self.starts_asleep = False
         self._loop = loop
         self._is_there = {"microphone": True, "speaker": True}
         self._as_told = dict(self._is_there)
@@ -49,13 +52,18 @@ class Announcer:
         self._as_told = dict(self._is_there)
         if not self._as_told["speaker"]:
             return None
-        self._has_greeted, session.is_paused = True, False
+        self._has_greeted = True
+        if self.starts_asleep and session.is_paused:
+            why = self.why_not_listening() or [Notice("still_asleep")]
+            return session.announce(*self._outstanding(session), *why)
+        session.is_paused = False
         troubles = session.match.reply("done", *self._outstanding(session))
         greeting = session.greeting()
+        closed = session.match.reply("done", *self.why_not_listening())
         return replace(
             greeting,
-            narration=troubles.narration + greeting.narration,
-            events=troubles.events + greeting.events,
+            narration=troubles.narration + greeting.narration + closed.narration,
+            events=troubles.events + greeting.events + closed.events,
         )
 
     def skip_greeting(self) -> None:
@@ -76,7 +84,9 @@ class Announcer:
             return None
         if not is_there:
             return session.announce(notice)
-        return session.announce(notice, *self._outstanding(session), session.prompt())
+        return session.announce(
+            notice, *self._outstanding(session), *(self.why_not_listening() or [session.prompt()])
+        )
 
     def _tell_unsaid(self, session: Session) -> Reply | None:
         can_be_heard = self._has_greeted and self._is_there["speaker"]

@@ -16,7 +16,7 @@ from talebox.conversation.loop import Activity, Loop, View
 from talebox.conversation.matches import Launch
 from talebox.conversation.session import Session
 from talebox.errors import UserError
-from talebox.notices import Notice
+from talebox.notices import Notice, Trouble
 from talebox.running.announcer import Announcer
 from talebox.running.keyboard import pass_on_typing
 from talebox.running.sigterm import on_sigterm, stopping_on_sigterm
@@ -25,6 +25,7 @@ from talebox.settings import Settings
 if TYPE_CHECKING:
     from talebox.listening.thread import ListeningThread
     from talebox.running.controls import Controls
+    from talebox.views.aloud import AloudView
     from voice.asr.recogniser import Recogniser
     from voice.audio import Block
     from voice.io.microphone import Microphone
@@ -67,6 +68,7 @@ class Playing:
         self.cleanup = cleanup
         self.playback: Playback | None = None
         self.listener: ListeningThread | None = None
+        self._aloud: AloudView | None = None
         self._player: Player | None = None
         self._microphone: Microphone | None = None
         self._controls: Controls | None = None
@@ -78,8 +80,8 @@ class Playing:
 
     def run(self) -> None:
         setup, history = self.setup, self.loop.session.match.history
-        if history.was_damaged:
-            warn(f"The saved game was damaged. It is kept as {history.set_aside_as or 'it was'}.")
+        if history.set_aside_as:
+            self.warn(f"The saved game was damaged. It is kept as {history.set_aside_as}.")
         if not setup.mute:
             self._open_speaker()
         if not setup.text and not setup.audio:
@@ -99,6 +101,9 @@ class Playing:
         if self.playback:
             with on_sigterm(sys.exit):
                 self.playback.wait()
+
+    def warn(self, message: str) -> None:
+        warn(message)
 
     def _open_session(self) -> Session:
         return Session(self.setup.launch)
@@ -126,7 +131,7 @@ class Playing:
             if not self.is_unattended and (self.setup.model or self.setup.settings.engine != "auto"):
                 raise
             recogniser = open_recogniser("moonshine", None)
-            warn(f"{error} Using Moonshine instead.")
+            self.warn(f"{error} Using Moonshine instead.")
             self.announcer.report(Notice("spare_ears"))
             return recogniser
 
@@ -147,20 +152,24 @@ class Playing:
         from voice.tts.playback import Playback
 
         settings, on_change = self.setup.settings, partial(self.announcer.device_changed, "speaker")
-        player = Player(settings.speaker, on_change, settings.lead_in, settings.echo_tail)
+        player = Player(settings.speaker, on_change, settings.lead_in, settings.echo_tail, self.warn)
         self.cleanup.callback(player.close)
         try:
             player.open(wait=self.is_unattended)
         except AudioError as error:
-            warn(f"{error} Showing the text instead.")
+            self.warn(f"{error} Showing the text instead.")
             return
-        self._player, self.playback = player, Playback(open_voice(settings, self._voice_failed), player, warn)
+        self._player, self.playback = (
+            player,
+            Playback(open_voice(settings, self._voice_failed), player, self.warn),
+        )
         self.cleanup.callback(self.playback.close)
         is_live = not self.setup.audio and (at_a_terminal() or not self.setup.text)
-        self.loop.views.append(AloudView(self.playback, cuts_in=is_live))
+        self._aloud = AloudView(self.playback, cuts_in=is_live)
+        self.loop.views.append(self._aloud)
 
     def _voice_failed(self, message: str) -> None:
-        warn(message)
+        self.warn(message)
         self.announcer.report(Notice("spare_voice"))
 
     def _open_microphone(self) -> None:
@@ -168,14 +177,20 @@ class Playing:
         from voice.io.microphone import Microphone
 
         on_change = partial(self.announcer.device_changed, "microphone")
-        microphone = Microphone(self.setup.settings.microphone, self._player, on_change)
+        microphone = Microphone(
+            self.setup.settings.microphone, self._player, on_change, self._microphone_withheld
+        )
         self.cleanup.callback(microphone.close)
         try:
             microphone.open(wait=self.is_unattended)
         except AudioError as error:
-            warn(f"{error} Type your commands instead.")
+            self.warn(f"{error} Type your commands instead.")
             return
         self._microphone = microphone
+
+    def _microphone_withheld(self, reason: str) -> None:
+        self.warn(reason)
+        self.announcer.report(Trouble(reason))
 
     def _open_listener(self) -> None:
         from talebox.listening.name_check import name_warnings
@@ -186,12 +201,13 @@ class Playing:
         listener = self.listener = ListeningThread(self.loop, self._recogniser, settings, is_live=is_live)
         self.loop.session.name_warnings = lambda state: name_warnings(state, listener.recogniser)
         self.loop.views.append(listener)
-        self._controls = Controls(self.loop, listener, self.playback)
-        wants_pins = is_live and (settings.button_pin or settings.light_pin)
-        has_button = wants_pins and self._open_pins(self._controls)
-        if listener.needs_a_push and self.is_unattended and not has_button:
-            listener.needs_a_push = False
-            self.announcer.report(Notice("always_listening"))
+        controls = self._controls = Controls(self.loop, listener, self.playback)
+        controls.has_keyboard = is_live and not self.is_unattended and at_a_terminal()
+        self.announcer.why_not_listening = controls.why_not_listening
+        if is_live:
+            controls.restore_mute(could_be_muted=settings.button_pin is not None)
+            if settings.button_pin or settings.light_pin:
+                controls.has_button = self._open_pins(controls)
 
     def _open_pins(self, controls: "Controls") -> bool:
         """Whether there is a button that works."""
@@ -203,7 +219,7 @@ class Playing:
         pins = Pins(self.setup.settings, controls, glow)
         self.cleanup.callback(pins.close)
         for part, problem in pins.problems.items():
-            warn(problem)
+            self.warn(problem)
             self.announcer.report(Notice(f"no_{part}"))
         return self.setup.settings.button_pin is not None and "button" not in pins.problems
 
@@ -213,7 +229,7 @@ class Playing:
         self.cleanup.enter_context(serving(self.loop, screen.port, screen.home_network, self.activity, warn))
 
     def activity(self) -> Activity:
-        """From any thread: what the box's ears and playback are doing."""
+        """From any thread: whether the box is listening or speaking."""
         if self.playback and self.playback.speaking:
             return "speaking"
         if self.loop.session.is_paused:

@@ -1,10 +1,12 @@
 """`talebox demo`: the box speaks a player's part to itself, through every stage of a real fight."""
 
+import io
 from collections.abc import Iterator
 from contextlib import closing
 from importlib import resources
 from pathlib import Path
 
+from disk.writing import write_file
 from talebox.conversation.matches import Launch
 from talebox.conversation.session import Session
 from talebox.equipment import choose_engine, open_recogniser, open_voice
@@ -31,7 +33,8 @@ PLAYER_PITCH = 1.18
 
 def demo(settings: Settings, output: Path | None) -> None:
     pipeline = AudioPipeline(open_recogniser(*choose_engine(settings.engine)))
-    player, output = _speaker_or_file(settings, output)
+    speaker, recording = None if output else _speaker(settings), io.BytesIO()
+    player: Output = speaker or WavPlayer(recording)
     with (
         resources.as_file(resources.files("talebox.tools").joinpath("demo.toml")) as table,
         closing(Session(Launch(table=table, saved=False, seed=1, loaded_faces=DICE))) as session,
@@ -60,8 +63,17 @@ def demo(settings: Settings, output: Path | None) -> None:
             raise UserError(
                 "the box could not hear its own voice well enough to finish; run `talebox doctor`"
             )
-    if output:
-        print(f"The sound is in {output}")
+    if not speaker:
+        _keep(recording.getvalue(), output or DEMO_FILE)
+
+
+def _keep(sound: bytes, path: Path) -> None:
+    try:
+        write_file(path, sound)
+    except OSError as error:
+        cure = "choose a folder that you can write to, on a disk with room"
+        raise UserError(f"{path}: cannot be written ({error.strerror}); {cure}") from error
+    print(f"The sound is in {path}")
 
 
 def _players_part(session: Session) -> Iterator[str]:
@@ -77,13 +89,11 @@ def _players_part(session: Session) -> Iterator[str]:
             yield f"{spoken_name(actor)} attacks {spoken_name(foe)}"
 
 
-def _speaker_or_file(settings: Settings, output: Path | None) -> tuple[Output, Path | None]:
-    if output is None:
-        player = Player(settings.speaker, lead_in=settings.lead_in)
-        try:
-            player.open()
-        except AudioError:
-            player.close()
-        else:
-            return player, None
-    return WavPlayer(output or DEMO_FILE), output or DEMO_FILE
+def _speaker(settings: Settings) -> Player | None:
+    player = Player(settings.speaker, lead_in=settings.lead_in)
+    try:
+        player.open()
+    except AudioError:
+        player.close()
+        return None
+    return player

@@ -27,7 +27,7 @@ def test_the_kills_would_catch_a_save_that_lags_behind(monkeypatch):
     victim = kills._be_the_victim
 
     def forgetful(*arguments):
-        Save.add = lambda *_, **__: None
+        Save.adding = lambda *_: []
         victim(*arguments)
 
     monkeypatch.setattr(kills, "_be_the_victim", forgetful)

@@ -46,10 +46,13 @@ class Link:
         name: str | None,
         on_message: Callable[[object], None],
         on_change: Callable[[bool], None],
+        on_withheld: Callable[[str], None],
     ) -> None:
         self._arguments = (role, name or "")
         self._on_message = on_message
         self._on_change = on_change
+        self._on_withheld = on_withheld
+        self._told = ""
         self._child: Child | None = None
         self._closed = threading.Event()
         self._replacing = threading.Lock()
@@ -98,10 +101,13 @@ class Link:
                 self._on_message(message)
             elif self.device:
                 return
+            elif message.is_withheld and message.reason != self._told:
+                self._told = message.reason
+                self._on_withheld(message.reason)
 
     def _connect(self, device: Opened) -> None:
         self._on_message(device)
-        self.device = device
+        self.device, self._told = device, ""
 
     def _disconnect(self) -> None:
         if self.device:

@@ -46,6 +46,7 @@ class Microphone:
     """A microphone, by part of its name or the default.
 
     `on_change` is told, from another thread, when it goes away (False) and when it is back (True).
+    `on_withheld` gets the cause and the cure if it is then found to be busy or forbidden.
     """
 
     def __init__(
@@ -53,9 +54,10 @@ class Microphone:
         name: str | None = None,
         playback: Player | None = None,
         on_change: Callable[[bool], None] = ignore,
+        on_withheld: Callable[[str], None] = ignore,
     ) -> None:
         self._playback = playback
-        self._link = Link("microphone", name, self._on_message, on_change)
+        self._link = Link("microphone", name, self._on_message, on_change, on_withheld)
         self._waiting: deque[tuple[Block, int]] = deque(maxlen=STALE // Capture.block_ticks)
         self._changed = threading.Condition()
         self._closed = False

@@ -1,17 +1,16 @@
 """Where the box's sound goes: a speaker, or a WAV file."""
 
-import contextlib
 import itertools
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import BinaryIO, Protocol
 
 import numpy as np
 
-from voice.audio import SAMPLE_RATE, AudioError, Samples
+from voice.audio import SAMPLE_RATE, Samples
 from voice.io.devices import Link, ignore
 from voice.io.played import PlayedLog
 from voice.waiting import wait_for
@@ -52,6 +51,10 @@ class Output(Protocol):
     @property
     def playing(self) -> bool: ...
 
+    @property
+    def sounds_left(self) -> int:
+        """Sounds that are playing or waiting to."""
+
     def play(self, sound: Sound) -> None:
         """Queues the sound behind the others and returns at once."""
 
@@ -67,7 +70,8 @@ class Player:
     """A speaker, by part of its name or the default. While it is away, its sounds are dropped.
 
     `lead_in` is seconds of low hum before a reply, for a speaker that wakes slowly. `echo_tail` is the
-    seconds for which the room still rings. `on_change` is told, from another thread, whether it is there.
+    seconds for which the room still rings. `on_change` is told, from another thread, whether it is there,
+    and `on_withheld` the cause and the cure if it is busy or forbidden.
     """
 
     def __init__(
@@ -76,10 +80,11 @@ class Player:
         on_change: Callable[[bool], None] = ignore,
         lead_in: float = 0.0,
         echo_tail: float = ECHO_TAIL,
+        on_withheld: Callable[[str], None] = ignore,
     ) -> None:
         self.log = PlayedLog(echo_tail)
         self._lead_in = lead_in
-        self._link = Link("speaker", name, self._on_message, on_change)
+        self._link = Link("speaker", name, self._on_message, on_change, on_withheld)
         self._tickets = itertools.count()
         self._unfinished: dict[int, Sound] = {}
         self._changed = threading.Condition()
@@ -97,6 +102,10 @@ class Player:
     @property
     def playing(self) -> bool:
         return bool(self._unfinished) or time.monotonic() < self._quiet_at
+
+    @property
+    def sounds_left(self) -> int:
+        return len(self._unfinished)
 
     def play(self, sound: Sound) -> None:
         if not (device := self._device):
@@ -144,21 +153,20 @@ class Player:
 
 
 class WavPlayer:
-    """Writes what would have been played to a WAV file, with a pause wherever somebody waited for it."""
+    """Writes what would have been played as a WAV file, with a pause wherever somebody waited for it."""
 
     playing = False
+    sounds_left = 0
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, file: Path | BinaryIO) -> None:
         import soundfile
 
-        self._path = path
-        with self._writing():
-            self._file = soundfile.SoundFile(path, "w", FILE_RATE, 1, format="WAV")
+        self._file = soundfile.SoundFile(file, "w", FILE_RATE, 1, format="WAV")
         self._pause = 0.0
         self._lock = threading.Lock()
 
     def play(self, sound: Sound) -> None:
-        with self._lock, self._writing():
+        with self._lock:
             self._file.write(sound.after_silence(self._pause).at_rate(FILE_RATE))
             self._pause = 0.0
 
@@ -171,13 +179,3 @@ class WavPlayer:
     def close(self) -> None:
         with self._lock:
             self._file.close()
-
-    @contextlib.contextmanager
-    def _writing(self) -> Iterator[None]:
-        import soundfile
-
-        try:
-            yield
-        except soundfile.SoundFileError:
-            cure = "Choose a folder that you can write to, on a disk with room."
-            raise AudioError(f"{self._path}: cannot be written. {cure}") from None

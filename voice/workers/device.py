@@ -6,6 +6,7 @@ import sys
 import time
 from typing import Any
 
+from voice.workers import withheld
 from voice.workers.clock import TICKS_A_SECOND
 from voice.workers.messages import Devices, Failed, Opened, Role
 from voice.workers.parent import Parent
@@ -20,6 +21,10 @@ SECONDS_TO_FLOW = 3.0
 
 
 class UnavailableError(Exception):
+    pass
+
+
+class WithheldError(UnavailableError):
     pass
 
 
@@ -48,7 +53,16 @@ class PortAudio:
         self._library._initialize()
 
     def open(self, role: Role, name: str, callback: Capture | Playback) -> tuple[Any, Opened]:
-        device = self._find(role, name)
+        if reason := withheld.by_privacy_settings(role):
+            raise WithheldError(reason)
+        try:
+            return self._open(role, self._find(role, name), callback)
+        except UnavailableError:
+            if reason := withheld.by_alsa(role, name):
+                raise WithheldError(reason) from None
+            raise
+
+    def _open(self, role: Role, device: Any, callback: Capture | Playback) -> tuple[Any, Opened]:
         most = device[f"max_{DIRECTION[role]}_channels"]
         rates = (round(device["default_samplerate"]), *COMMON_RATES)
         kind = self._library.RawInputStream if role == "microphone" else self._library.RawOutputStream
@@ -93,7 +107,7 @@ def run(parent: Parent, audio: PortAudio, role: Role, name: str) -> None:
             _running_stream, opened = audio.open(role, name, callback)
             break
         except UnavailableError as error:
-            parent.send(Failed(str(error)))
+            parent.send(Failed(str(error), isinstance(error, WithheldError)))
             time.sleep(SECONDS_BETWEEN_LOOKS)
             audio.refresh()
     first = _first_message(parent, callback, role)

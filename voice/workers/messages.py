@@ -9,6 +9,8 @@ Role = Literal["microphone", "speaker"]
 @dataclass(frozen=True)
 class Failed:
     reason: str
+    is_withheld: bool = False
+    """The device is plugged in, but busy or forbidden."""
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,7 @@ def test_a_box_with_everything_wrong_waits_says_so_plays_and_stops_cleanly(home,
         pulse.remove_devices()
         systemd()  # PulseAudio has said that it is ready too.
         env = pulse.variables | {"GPIOZERO_PIN_FACTORY": "missing"}
-        with Game("--headless", "--table", table, "--push-to-talk", env=env) as game:
+        with Game("--headless", "--table", table, env=env) as game:
             wait_until(lambda: "READY=1" in systemd(), 60)
             wait_until(lambda: "WATCHDOG=1" in systemd())
             assert game.lines == []
@@ -94,7 +94,6 @@ def test_a_box_with_everything_wrong_waits_says_so_plays_and_stops_cleanly(home,
                 'unknown key "loudness"',
                 "built-in one",
                 "button isn't working",
-                "all the time",
                 "carry on",
             ):
                 assert part in greeting

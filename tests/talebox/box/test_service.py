@@ -1,3 +1,4 @@
+import logging
 import os
 import shlex
 import shutil
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from talebox.box import journal, unit
 from talebox.box.unit import unit_path, unit_text
 from talebox.errors import UserError
 
@@ -27,6 +29,7 @@ LOGINCTL = """#!/bin/sh
 
 @pytest.fixture
 def calls(home, monkeypatch):
+    monkeypatch.setattr("os.sync", lambda: None)
     for name, script in (("systemctl", SYSTEMCTL), ("loginctl", LOGINCTL)):
         (home / name).write_text(script)
         (home / name).chmod(0o755)
@@ -89,6 +92,24 @@ def test_install_status_and_remove(talebox, calls, monkeypatch):
     assert talebox("service", "remove")[0] == 0
     assert calls()[-2:] == ["disable", "daemon-reload"]
     assert not unit_path().exists()
+
+
+def test_the_unit_and_systemds_links_are_on_the_card_before_it_says_so(talebox, calls, monkeypatch):
+    synced = []
+    monkeypatch.setattr("os.sync", lambda: synced.append(unit.unit_path().exists()))
+    talebox("service", "install")
+    talebox("service", "remove")
+    assert synced == [True, False]
+
+
+def test_faults_outlast_the_journal_in_a_private_file_that_stays_small(talebox):
+    assert "No faults" in talebox("service", "log")[1]
+    handler = journal.FaultsFile()
+    for number in range(8):
+        handler.handle(logging.makeLogRecord({"msg": f"{'x' * 10_000} fault {number}"}))
+    assert talebox("service", "log")[1].endswith("fault 7\n")
+    kept = journal.faults_file().stat()
+    assert (kept.st_size, kept.st_mode & 0o777) == (journal.KEPT_BYTES, 0o600)
 
 
 def test_a_dry_run_shows_everything_and_does_nothing(talebox, calls, home):
