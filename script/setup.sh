@@ -77,14 +77,16 @@ install_test_tools() {
 }
 
 find_python() {
+    # ONNX Runtime's last build for Intel Macs is older than Python 3.14.
+    if [ "$(uname -sm)" = "Darwin x86_64" ]; then newest=13; else newest=14; fi
     for python in python3 python3.13 python3.12 python3.11 python3.14; do
-        if "$python" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null; then
+        if "$python" -c "import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, $newest))" 2>/dev/null; then
             "$python" -c 'import sys; sys.exit(sys.maxsize < 2**32)' ||
                 die "This Python is 32-bit, and Talebox needs 64. On a Raspberry Pi, use the 64-bit OS."
             return
         fi
     done
-    die "Talebox needs Python 3.11 to 3.14, and found none. Install one, then try again."
+    die "Talebox needs Python 3.11 to 3.$newest, and found none. Install one, then try again."
 }
 
 make_venv() {
@@ -128,11 +130,21 @@ install_parts() {
     VIRTUAL_ENV=$venv UV_PROJECT_ENVIRONMENT=$venv UV_PYTHON_DOWNLOADS=never \
         "$venv/bin/uv" sync --frozen --inexact --python "$venv/bin/python" $options ||
         die "Could not install the Python packages. Check the internet connection, then try again."
-    "$venv/bin/python" -m compileall -q combat intents models talebox voice || true
+    "$venv/bin/python" -m compileall -q combat disk intents models talebox voice || true
     for part; do
         printf '%s' "$key" >"$stamps/$part.ready"
         rm -f "$stamps/$part.started"
     done
+}
+
+# No package carries the built-in recogniser's model on a Mac.
+install_recogniser() {
+    [ "$(uname -s)" = Darwin ] && [ ! -e "$stamps/recogniser.ready" ] || return 0
+    if "$venv/bin/talebox" models get moonshine; then
+        : >"$stamps/recogniser.ready"
+    else
+        say "Typed play works, but Talebox cannot hear yet. For that, run: script/run models get moonshine"
+    fi
 }
 
 wait_for_other_runs() {
@@ -156,5 +168,6 @@ set_up() {
         install_sound
         install_test_tools "$@"
         install_parts "$@"
+        install_recogniser
     ) </dev/null >&2
 }

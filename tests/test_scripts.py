@@ -6,10 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from talebox.tools.demo import DEMO_FILE
+
 ROOT = Path(__file__).parent.parent
 REAL_TOOLS = ("cat", "cksum", "cp", "dirname", "env", "flock", "mkdir", "readlink", "rm", "sleep")
 STAND_INS = {
     "id": 'echo "${USER_ID:-0}"',
+    "uname": 'set -- "$1" ${SYSTEM:-Linux x86_64}; if [ "$1" = -s ]; then echo "$2"; else echo "$2 $3"; fi',
     "dpkg-query": 'cat "$MACHINE/installed"',
     "sudo": '[ -z "$NEEDS_PASSWORD" ] || exit 1; [ "$1" != -n ] || shift; "$@"',
     "apt-get": 'echo noise; cat; for name; do printf "%s=installed " "$name"; done >>"$MACHINE/installed"',
@@ -150,10 +153,23 @@ def test_an_old_python_is_one_line(machine):
     assert "3.11" in result.stderr
 
 
-def test_piper_comes_only_with_the_voice_and_then_stays(machine):
+def test_a_mac_fetches_the_recogniser_once_and_an_intel_one_needs_an_older_python(machine):
+    assert "3.11 to 3.13" in machine.run("script/run", SYSTEM="Darwin x86_64", OLD_PYTHON="1").stderr
+    machine.run("script/run", "demo", SYSTEM="Darwin arm64")
+    assert machine.calls("talebox") == ["talebox models get moonshine", "talebox demo"]
+    machine.run("script/run", "demo", SYSTEM="Darwin arm64")
+    assert machine.calls("talebox") == ["talebox demo"]
+
+
+def test_what_talebox_writes_by_default_is_ignored_by_git():
+    assert DEMO_FILE.name in (ROOT / ".gitignore").read_text().split()
+
+
+@pytest.mark.parametrize("name", ["voice", "recommended"])
+def test_piper_comes_only_with_the_voice_and_then_stays(machine, name):
     machine.run("script/run", "models", "get", "vosk")
     assert "--extra" not in machine.calls("uv")[0]
-    machine.run("script/run", "models", "get", "voice")
+    machine.run("script/run", "models", "get", name)
     assert "--extra piper" in machine.calls("uv")[0]
     (machine.checkout / "uv.lock").write_text("changed")
     machine.run("script/run")
