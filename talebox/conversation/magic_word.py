@@ -1,7 +1,7 @@
 """What a table keeps for its grown-up, when it has a magic word."""
 
 from combat.core.engine import command_for
-from combat.core.questions import Answer, Question
+from combat.core.questions import Answer, Question, YesOrNo
 from combat.core.state import Order
 from talebox.conversation.commands import BOX_COMMANDS
 from talebox.conversation.match import Match
@@ -13,7 +13,7 @@ def needs_magic_word(match: Match, order: Order, question: Question | None, answ
         return False
     if question and answer is not None:
         return question.for_grown_up and answer != "no"
-    if question and question.fallback and order.action == "cancel":
+    if isinstance(question, YesOrNo) and question.fallback and order.action == "cancel":
         return False
     if question and order.action in ("undo", "cancel"):
         return question is match.question and match.is_mid_command

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from combat.core.questions import YesOrNo
 from talebox.conversation.command import AnyPlay, Aside, BoxCommand
 from talebox.conversation.commands.parties import undo_change_of_party
 from talebox.conversation.sitting import Sitting
@@ -25,7 +26,7 @@ class Cancel(Aside):
 
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         question = sitting.question
-        if question and question.fallback and not sitting.interview:
+        if isinstance(question, YesOrNo) and question.fallback and not sitting.interview:
             return sitting.match.answer(question.fallback)
         return Undo().run(sitting, play) if question else sitting.tell(Notice("cancelled"))
 
