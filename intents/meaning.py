@@ -45,11 +45,19 @@ class Context:
     """Answers that are taken by their meaning, each with example sentences. A match is an ANSWER."""
     learnt: Mapping[str, Intent] = field(default_factory=dict, hash=False)
     """A family's own sentences, and what each one means."""
+    heroes: frozenset[str] = frozenset()
+    """The fighters' values that are on the players' side. With none, no game is on and only phrases count."""
+    describing: frozenset[str] = frozenset()
+    """The words that describe somebody at the table: "bird", "prickly"."""
+    carried: tuple[frozenset[str], ...] = ()
+    """The items of the hero whose go it is, and then those of the whole party."""
     moment: Moment = "between"
     just_invited: bool = False
     """The box's last words invited somebody to speak: "Mia, your go!", or a question."""
     unanswered: int = 0
-    """How many sentences in a row were ignored since that invitation."""
+    """How many sentences have been ignored since the box last spoke."""
+    near_misses: int = 0
+    """How many of the last of those, in a row, were near misses."""
 
 
 @dataclass(frozen=True)
@@ -74,3 +82,5 @@ class Decision:
     """The command's own words: no other talk, and no wake word or magic word."""
     is_unclear: bool = False
     """Ignored, though it was probably for the box: no reading was worth offering."""
+    is_near_miss: bool = False
+    """Ignored, though it was not plainly talk."""

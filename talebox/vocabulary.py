@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from num2words import num2words
 
+from combat.core.descriptions import describing_words
 from combat.core.game import AnyGame
 from combat.core.names import name_key
 from combat.core.questions import Question
@@ -94,13 +96,23 @@ def likely_slots(game: AnyGame, state: State[Any, Any]) -> frozenset[tuple[str, 
 
 
 def context_for(game: AnyGame, state: State[Any, Any], question: Question | None) -> Context:
+    heroes, mover = state.side("heroes"), state.find(game.whose_go(state))
+    carriers = ([mover] if mover else [], heroes)
+    context = Context(
+        likely=likely_slots(game, state),
+        heroes=frozenset(name for hero in heroes for name in (hero.name, hero.group, hero.kind))
+        - {monster.group for monster in state.side("monsters")},
+        describing=describing_words(game, state),
+        carried=tuple(frozenset(item for one in some for item in one.items) for some in carriers),
+        moment="between" if mover is None else "hero" if mover.side == "heroes" else "monster",
+    )
     if question is None:
-        return Context(likely=likely_slots(game, state))
-    return Context(
+        return context
+    return replace(
+        context,
         expects=question.expects,
         choices=frozenset(question.offered),
         only=HEARD_THROUGH_FREE_SPEECH if question.expects == ANYTHING else None,
-        likely=likely_slots(game, state),
     )
 
 
@@ -114,12 +126,16 @@ class TableGrammar:
             self.phrasebook = load_phrasebook(loaded.rules, loaded.beside(loaded.table.phrases))
         except PhraseError as error:
             raise UserError(str(error)) from error
+        self.extra: Vocabulary = {}
+        """More values for any list, such as the names of a family's inventions."""
         self._built: tuple[object, Grammar] | None = None
 
     def at(self, state: State[Any, Any], *, naming: bool = False) -> Grammar:
-        key = (naming, [(one.name, one.kind, one.player, one.sounds_like) for one in state.fighters])
+        names = [(one.name, one.kind, one.player, one.sounds_like) for one in state.fighters]
+        key = (naming, names, self.extra, self._loaded.game.catalogue)
         if self._built is None or self._built[0] != key:
-            vocabulary = vocabulary_for(self._loaded.game, state, naming=naming)
+            vocabulary = dict(vocabulary_for(self._loaded.game, state, naming=naming))
+            vocabulary |= {name: {**vocabulary.get(name, {}), **more} for name, more in self.extra.items()}
             wake_word = self.wake_word or DEFAULT_WAKE_WORD
             self._built = key, Grammar(self.phrasebook, vocabulary, wake_word, self._loaded.table.magic_word)
         return self._built[1]

@@ -36,6 +36,11 @@ WAITING_DISCOUNT = 0.15
 WORTH_OFFERING = 0.2
 RIVAL_SHARE = 0.05
 """A second reading is named in the question if it has this share of the first one's confidence."""
+UNCLEAR = 0.97
+"""A sentence that is this surely for the box is owed a word, even with no reading to offer."""
+NEAR_MISS = 0.05
+MOST_UNANSWERED = 2
+"""After this many near misses in a row, the next is answered."""
 
 
 def decide(heard: Interpretation, context: Context, caution: Caution = "normal") -> Decision:
@@ -43,12 +48,17 @@ def decide(heard: Interpretation, context: Context, caution: Caution = "normal")
     silence = Decision(
         "ignore", heard.heard, addressed=heard.addressed, reason=heard.reason, readings=heard.weighed
     )
+    silence = replace(
+        silence, is_unclear=_is_owed_a_word(heard, context), is_near_miss=heard.for_the_box >= NEAR_MISS
+    )
     if not heard.readings:
         return silence
     best, *rivals = heard.readings
     decision = replace(
         silence,
         verdict="act",
+        is_unclear=False,
+        is_near_miss=False,
         intents=(best.intent,),
         magic=heard.magic,
         then=best.then,
@@ -71,3 +81,11 @@ def _is_sure(best: Reading, rivals: list[Reading], thresholds: Thresholds) -> bo
         doubt_allowed *= COSTLY_SHARE_OF_DOUBT * best.is_literal
     is_close_call = any(2 * one.confidence > best.confidence for one in rivals)
     return 1 - best.confidence < doubt_allowed and not is_close_call
+
+
+def _is_owed_a_word(heard: Interpretation, context: Context) -> bool:
+    if context.only is not None and context.expects is None:
+        return False
+    if context.just_invited and context.near_misses >= MOST_UNANSWERED:
+        return heard.for_the_box >= NEAR_MISS
+    return heard.for_the_box >= UNCLEAR - WAITING_DISCOUNT * (context.expects is not None)

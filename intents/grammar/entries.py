@@ -18,7 +18,9 @@ NAMED = "named"
 """The fighters by name only, without "me", "it" and the like."""
 CREATURE = "creature"
 BUILT_IN_LISTS = frozenset({"number", "numbers", "dice", NAMED, ANYTHING, EXPECTED})
-RUN_TIME_LISTS = frozenset({FIGHTER, CREATURE, "item", "encounter", "topic", "game"})
+RUN_TIME_LISTS = frozenset(
+    {FIGHTER, CREATURE, "item", "encounter", "topic", "game", "power", "adventure", "person", "invention"}
+)
 
 NEGATION = "negation"
 QUESTION = "question"
@@ -50,6 +52,7 @@ class Entry:
     template: Template
     source: str = ""
     """The name of its file without ".toml": "common", or a game."""
+    is_packaged: bool = True
     rank: int = 0
     """Between equal matches the highest rank wins."""
     language: str = ENGLISH
@@ -65,6 +68,11 @@ class Entry:
     examples: tuple[tuple[str, Intent], ...] = ()
     like: tuple[str, ...] = ()
     """Looser ways to say it, which are matched by their meaning."""
+
+    @property
+    def is_guest(self) -> bool:
+        """It belongs to another game."""
+        return self.rank < 0
 
     def is_open(self, context: Context) -> bool:
         if self.when and self.when not in context.flags:

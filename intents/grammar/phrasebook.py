@@ -50,6 +50,7 @@ _TALK_PHRASES = ("before", "after", "hails")
 
 class _File:
     def __init__(self, path: Traversable, shown_as: str, name: str = "") -> None:
+        self.is_packaged = bool(name)
         self.name = name or path.name.removesuffix(".toml")
         self.sections = read_toml(path, shown_as).fields(*_SECTIONS)
         self.language = self.sections["language"].text(ENGLISH).lower().replace("_", "-").split("-")[0]
@@ -167,7 +168,7 @@ def _entries(file: _File, rules: Rules, rank: int) -> Iterator[Entry]:
                 keys = node.fields(*_ENTRY_KEYS)
                 if not keys["signature"].switch() and rank == _GUEST_RANK:
                     continue
-                if not keys["say"].each():
+                if not (keys["say"].each() or keys["examples"].each() or keys["like"].each()):
                     raise node.error('there is nothing to say; add say = ["the words"]')
                 action = name if section == "actions" else ANSWER
                 fixed = _values(keys["set"].table())
@@ -175,6 +176,7 @@ def _entries(file: _File, rules: Rules, rank: int) -> Iterator[Entry]:
                     action=action,
                     template=choice([rules.template(line) for line in keys["say"].each()]),
                     source=file.name,
+                    is_packaged=file.is_packaged,
                     rank=rank,
                     language=file.language,
                     fixed=fixed,

@@ -2,8 +2,6 @@
 
 import random
 from collections.abc import Hashable
-from importlib import import_module
-from typing import Any
 
 from intents.grammar.compiled import compile_phrasebook
 from intents.grammar.decoys import WithDecoys
@@ -54,9 +52,6 @@ class Grammar:
         if self.phrasebook.language != ENGLISH:
             return graph
         return self._with_decoys.setdefault(id(graph), WithDecoys(graph))
-
-    def parse(self, text: str, context: Context) -> tuple[Any, ...]:
-        return tuple(import_module("intents.parse.exact").parse_exactly(text, self, context))
 
     def examples(self, count: int, seed: int, context: Context | None = None) -> list[str]:
         """Random sentences of the graph, spread evenly over its entries."""

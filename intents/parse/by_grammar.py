@@ -1,9 +1,11 @@
 """Reads typed or freely recognised text by the phrase files' templates, with some leeway."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from intents.grammar.entries import OPENER
 from intents.grammar.table import Grammar
-from intents.meaning import ANSWER, ANYTHING, Context, Intent
+from intents.lang.en import roles
+from intents.meaning import Context
 from intents.parse import costs
 from intents.parse.guard import QUESTION_MARK, Objection, guard_of
 from intents.parse.loose_sentence import LooseSentence
@@ -18,20 +20,27 @@ _DOUBTFUL = 0.42
 """The confidence of a reading that took too great a liberty, or that has a close rival."""
 
 
-def read_by_grammar(sentence: LooseSentence, matcher: Matcher, grammar: Grammar) -> Interpretation:
+@dataclass(frozen=True)
+class GrammarResult:
+    found: Interpretation
+    is_plain: bool = False
+    """The templates account for every word, so that no other reading need be tried."""
+    denied: str = ""
+    """An action that the sentence fits, and is only talk about."""
+
+
+def read_by_grammar(sentence: LooseSentence, matcher: Matcher, grammar: Grammar) -> GrammarResult:
     credible = [match for match in matcher.matches() if _is_credible(match, sentence.talk.small_words)]
     matches = _best_of_each(credible, sentence.context)
     found = _interpret(matches, sentence, grammar)
-    if not found.readings:
-        found = replace(found, addressed=matcher.frame.addressed)
-    is_plain = found.readings and found.readings[0].confidence > _DOUBTFUL and _is_plain(matches[0])
-    frame = matcher.frame
-    if sentence.context.expects == ANYTHING and not is_plain and frame.start < frame.end:
-        words = sentence.as_typed(frame.start, frame.end)
-        answer = Reading(Intent(ANSWER, {"value": words}), 1.0, words)
-        reason = "any words answer the question"
-        return Interpretation(sentence.text, (answer,), 1.0, frame.addressed, frame.magic, reason)
-    return found
+    if found.readings:
+        return GrammarResult(found, found.readings[0].confidence > _DOUBTFUL and _is_plain(matches[0]))
+    objection = _objection(matches[0], sentence, grammar) if matches else None
+    is_denied = objection and objection.kind not in (QUESTION_MARK, OPENER)
+    return GrammarResult(
+        replace(found, addressed=matcher.frame.addressed),
+        denied=matches[0].intent.action if is_denied else "",
+    )
 
 
 def _interpret(matches: list[Parse], sentence: LooseSentence, grammar: Grammar) -> Interpretation:
@@ -58,7 +67,8 @@ def _is_credible(match: Parse, small_words: frozenset[str]) -> bool:
     """Doubt is worth a question only if enough else in the sentence speaks for the command."""
     names = match.fillings("name")
     if any(
-        one.start == match.path.start and small_words.issuperset(one.words) for one in match.fillings("text")
+        one.start == match.path.start and (small_words | roles.NOBODY).issuperset(one.words)
+        for one in match.fillings("text")
     ):
         return False
     if any(name.doubt <= costs.TYPO for name in names) or (names and match.entry.answers):
@@ -69,7 +79,10 @@ def _is_credible(match: Parse, small_words: frozenset[str]) -> bool:
 
 
 def _is_plain(match: Parse) -> bool:
-    return not match.dropped_talk and not match.fillings("stranger", "absent") and match.doubt <= costs.TYPO
+    is_described = any(one.end - one.start > len(one.words) for one in match.fillings("name"))
+    may_be_two = any(roles.JOINERS.intersection(one.words) for one in match.fillings("text"))
+    is_whole = not (match.dropped_talk or match.fillings("stranger", "absent") or is_described or may_be_two)
+    return is_whole and match.doubt <= costs.TYPO
 
 
 def _best_of_each(matches: list[Parse], context: Context) -> list[Parse]:

@@ -37,6 +37,11 @@ class Guard:
     def is_cue(self, word: str) -> bool:
         return any(len(phrase) == 1 for phrase, _ in self._cues.get(_key(word), ()))
 
+    def cues_in(self, tokens: Sequence[Token]) -> list[Objection]:
+        return [
+            Objection(kind, " ".join(tokens[at].word for at in span)) for span, kind in self._find(tokens)
+        ]
+
     def objections(self, text: str, command: str = "") -> tuple[Objection, ...]:
         """Why `text` may be only talk about `command`, a sentence that was picked out of the same speech.
 

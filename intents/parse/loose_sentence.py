@@ -31,6 +31,7 @@ class LooseSentence(Sentence):
 
     def __init__(self, text: str, grammar: Grammar, context: Context) -> None:
         super().__init__(text, grammar.lexicon, grammar.phrasebook.talk, context)
+        self.grammar = grammar
         self._speller = speller_of(grammar.phrasebook)
         self._guard = guard_of(grammar.phrasebook)
         self._inexact: dict[tuple[Names, int], list[tuple[Name, int, float]]] = {}
@@ -59,16 +60,18 @@ class LooseSentence(Sentence):
     def _fill(self, slot: Slot, at: int) -> Iterator[Filling]:
         if slot.source == ANYTHING:
             if slot.name != "value":
-                yield from self._texts(at)
+                yield from self._texts(at, slot.possessive)
             return
         yield from super()._fill(slot, at)
         if slot.source in (FIGHTER, NAMED) and not slot.possessive:
             yield from self._strangers(at)
 
-    def _texts(self, at: int) -> Iterator[Filling]:
+    def _texts(self, at: int, possessive: bool) -> Iterator[Filling]:
         for end in range(at + 1, min(at + _MOST_TEXT_WORDS, len(self.words)) + 1):
             slack = costs.FREE_TEXT + costs.PER_WORD_OF_TEXT * (end - at - 1)
-            yield Filling(self.as_typed(at, end), "text", at, end, self.words[at:end], slack=slack)
+            if not possessive or self.words[end - 1].endswith("'s"):
+                text = self.as_typed(at, end)[: -2 if possessive else None]
+                yield Filling(text, "text", at, end, self.words[at:end], slack=slack)
 
     def _name_starts(self, start: int) -> Iterator[tuple[int, float]]:
         """Where a name may begin, past "the", "that big nasty" and so on, and the doubt of going so far."""

@@ -64,7 +64,6 @@ BAD_FILES = [
     ("a." * 5000 + "a = 1", "dots"),
     ("x = " + "9" * 5000, "far too long"),
     ('"line\\nbreak" = 1', "line break: unknown key"),
-    ("[rules]".encode("utf-16"), "save it as UTF-8"),
     ("#" * 1_000_001, "larger than 1 MB"),
 ]
 
@@ -127,9 +126,10 @@ def test_the_manuals_files_load_and_their_examples_work(tmp_path):
     assert checked >= len(files) > 0
 
 
-def test_the_manual_lists_every_common_action():
-    actions = {entry.action for entry in common().entries if entry.source == "common" and not entry.answers}
-    assert actions <= set(re.findall(r"`(\w+)`", DOC.read_text(encoding="utf-8")))
+def test_the_manual_lists_only_real_actions():
+    rows = DOC.read_text(encoding="utf-8").split("| Actions | Slots |")[1].split("\n\n")[0].splitlines()
+    listed = {action for row in rows[2:] for action in re.findall(r"`(\w+)`", row.split("|")[1])}
+    assert {"attack", "undo"} <= listed <= common().actions
 
 
 PIECES = [

@@ -1,0 +1,1 @@
+"""Trains the model that reads sentences by their meaning."""

@@ -1,0 +1,84 @@
+"""Says each example a little differently every time that it is learnt, and at a moment that suits it."""
+
+from random import Random
+
+from bench.train.corpus import Example
+from intents.meaning import ANSWER
+from intents.parse.learnt import actions
+from intents.parse.learnt.network import TALK
+from intents.parse.learnt.terms import ABSENT, FOE, FOES, HERO, ONE
+from intents.words import Words
+
+
+def _phrases(text: str) -> list[Words]:
+    return [tuple(phrase.split()) for phrase in text.split(",")]
+
+
+LEAD_INS = _phrases(
+    "okay,ok,so,right,all right,alright,well,oh,ooh,yeah,yes,and,now,then,okay so,and then,okay then,hey,"
+    "wait,actually,no wait,right then,oh okay,yeah okay,please,look,hang on,let's see,okay now"
+)
+TAILS = _phrases("please,now,then,okay,thanks,this time,again,i think,though,right now")
+INTENTIONS = _phrases(
+    "i want to,i wanna,i'm going to,i'm gonna,i'll,i will,i'd like to,i am going to,me,i just,i'll just,"
+    "i think i'll,i'm going to try to,i try to,i'm going to go ahead and,i would like to,let me,"
+    f"{HERO} wants to,{HERO} will,{HERO} is going to,{HERO},my turn i,let's,can i,we,i'll try and,i go and"
+)
+ONLY_TALK = _phrases(
+    "i didn't,i don't want to,i can't,i won't,don't,i'm not going to,i never,if i,what if i,i wish i could,"
+    "did you,do you want to,are you going to,why did you,why don't you,you should,you could,you can't,"
+    "last time i,yesterday i,i always,i nearly,i was going to,i should have,next time i'll,when i,if you,"
+    f"i told you to,did {HERO},{HERO} didn't,{HERO} should,{HERO} can't,i hope you,should i,maybe later i'll,"
+    "i thought you'd,you always,remember when i,i couldn't,please don't,we shouldn't,i used to"
+)
+NOT_A_PLAIN_VERB = frozenset(
+    "want wanna will am would think can could have do was did just try go need said got know choose".split()  # noqa: SIM905
+)
+NONSENSE = ("blorp", "flibber", "zoink", "squoosh", "wibble", "kapow", "splodge", "boing")
+BETWEEN_FIGHTS = frozenset(
+    "start_fight rest story_rest snack_break return_to_fight list_encounters shop buy grow".split()  # noqa: SIM905
+)
+QUESTIONS = ("yes_no", "number", "choice", "name")
+
+
+def varied(example: Example, chance: Random) -> tuple[Words, str, str]:
+    """Its words, its label and the state of play."""
+    words, label, luck = example.words, example.label, chance.random
+    action = label.split()[0]
+    if action in actions.MOVES and words[0] == "i" and len(words) > 2 and words[1] not in NOT_A_PLAIN_VERB:
+        if luck() < 0.17:
+            words, label = (*chance.choice(ONLY_TALK), *words[1:]), TALK
+        elif luck() < 0.5:
+            words = (*chance.choice(INTENTIONS), *words[1:])
+    if FOE in words and luck() < 0.35:
+        others = [ONE, ONE, ONE, ABSENT, FOES]
+        others += (
+            ["him", "him", "it", "her", "them"] if action in actions.AT_A_FOE and words[0] != FOE else []
+        )
+        other = chance.choice(others)
+        words = tuple(other if word == FOE else word for word in words)
+    if not example.is_real:
+        if luck() < 0.18 and action != ANSWER:
+            words = (*chance.choice(LEAD_INS), *words)
+        if luck() < 0.08:
+            words = (*words, *chance.choice(TAILS))
+    if len(words) > 4 and luck() < 0.2:
+        at = chance.randrange(1, len(words))
+        if words[at].isalpha() and len(words[at]) > 3:
+            words = (*words[:at], chance.choice(NONSENSE), *words[at + 1 :])
+    return words, label, _state(example, label, chance)
+
+
+def _state(example: Example, label: str, chance: Random) -> str:
+    action = label.split()[0]
+    if action == ANSWER:
+        if label != ANSWER:
+            return "yes_no"
+        return "number" if {"<number>", "one"}.intersection(example.words) else chance.choice(QUESTIONS[2:])
+    # Real talk is full of "yeah" and numbers, which would be answers if a question were open.
+    if chance.random() < (0.2 if not example.is_real else 0.1 * (len(example.words) > 6)):
+        return chance.choice(QUESTIONS)
+    in_a_fight = 0.85 if action in actions.MOVES else 0.35 if action in BETWEEN_FIGHTS else 0.65
+    if chance.random() < in_a_fight:
+        return "hero" if chance.random() < 0.92 else "monster"
+    return "between"

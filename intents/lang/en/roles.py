@@ -1,0 +1,120 @@
+"""The words that tell what part the others play in a free sentence."""
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+# Who
+SPEAKER = _set("i i'm i'll i've i'd im me my myself mine")
+SPEAKER_AS_OBJECT = _set("me myself")
+WE = _set("we we'll we're let's lets us")
+EVERYONE = _set("everyone everybody")
+NOBODY = _set("nobody no one noone none anyone anybody")
+TOGETHER = _set("all both together")
+THIRD_PERSON = _set("him her them it he she they he's she's his its their")
+OBJECT_PRONOUNS = _set("him her them")
+BEFORE_A_SUBJECT = _set(
+    """ok okay so and then now right alright all well oh ooh yes yeah no wait please actually next first
+    it's it is my turn go time this can could will shall let let's lets have i i'd we want wanna would like
+    think guess for the am i'm hey says said come on look mum mom mummy mommy dad daddy sorry but"""
+)
+PASSIVE = "by"
+NOT = _set("not")
+REPAIRS = _set("no mean meant actually sorry wait instead")
+
+# Descriptions
+DETERMINERS = _set("the that this those these")
+SOMEBODY = _set(
+    """one ones guy guys dude fellow fella chap man lady monster monsters baddie baddies baddy enemy enemies
+    creature creatures beast foe meanie"""
+)
+SOMEBODY_BY_RANK = _set("boss leader chief")
+NOT_DESCRIBING = _set(
+    """nasty mean bad evil scary ugly stinky smelly silly naughty stupid dumb horrible rotten old poor very
+    really super great mighty brave yucky pesky darn blasted cheeky number most bloody awful poopy daft"""
+)
+NEVER_DESCRIBING = _set(
+    """the a an that this and or of to at on in with is was are i he she it we you they him her them my his
+    for from by only but so as if not has have had"""
+)
+AFTER_A_NOUN = NEVER_DESCRIBING | _set("again please now then up down back hard really because who")
+PLACE_OPENERS = _set("at in on from near by next behind with holding wearing over up")
+RELATIVES = _set("who that which who's that's what")
+PLACES = _set("back front middle left right end top centre center rear side air behind far near")
+WITHIN_A_PLACE = _set("the a very far all his her its of to there is way right really big")
+STATES = _set(
+    """hurt wounded injured weak weakest nearly almost dead left flying asleep sleeping stuck stunned
+    closest nearest furthest farthest biggest smallest"""
+)
+HURT = _set("hurt wounded injured weak weakest weaker hurted damaged poorly dying bleeding")
+OTHER = _set("other different another next")
+SAME = _set("same")
+NEAREST = _set("nearest closest nearer closer")
+STRUCK = _set("hit hurt got attacked bit bashed poked stung pinched scratched hitted whacked shot bonked")
+JUST = _set("just keeps has")
+OBJECT_OPENERS = _set("at hit attack shoot stab punch kick strike bash whack get fight hug towards toward")
+GEAR_AND_BODY = _set(
+    """sword bow arrow arrows axe club hammer dagger daggers spear staff wand shield claws stick sling blade
+    mace gun pistol rifle crossbow knife rapier weapon head face nose eye eyes leg legs arm arms back side
+    chest tummy belly bum butt bottom foot feet toe toes knee knees neck throat tail ear ears shin ribs
+    attack shot swing same first second other next air"""
+)
+
+# Things and numbers
+WORDS_FOR_A_POTION = _set("medicine drink bottle juice potions glug")
+ROLLED = _set("rolled rolls roll got gets")
+ROLLED_WITH = (("with", "a"), ("with", "an"))
+SOME = {"couple": 2, "pair": 2, "few": 3, "some": 3}
+COUNTED = _set("times time more heart hearts damage point points hit health hp feet wounds")
+NAMING = _set("called named")
+NAME_ENDS = _set("like who and please the as to with that from instead now")
+
+# The shape of a sentence
+JOINERS = _set("and then")
+ASKING = _set("can could may shall should do does did is are am was will would")
+AFTER_ASKING = _set("i we you he she it they <hero> <foe> <one> that this")
+BEFORE_A_TARGET = _set(
+    "ok okay so right well oh ooh please now then i want pick choose it's my turn go number"
+)
+OWN_SUBJECT = _set("he she they it you who what how whose a an another")
+DENIALS = _set("not don't never won't kidding joking")
+CALLED_OFF = tuple(
+    tuple(phrase.split())
+    for phrase in (
+        *("forget it", "forget that", "never mind", "nevermind", "scratch that", "cancel that", "cancel"),
+        *("no wait", "wait no", "actually no", "no don't", "just kidding", "only joking", "just joking"),
+        *("or not", "maybe not", "changed my mind", "i don't", "actually don't", "no no", "ignore that"),
+        *("no", "nah", "wait", "hang on", "hold on", "not really", "no stop", "leave it", "don't"),
+    )
+)
+AFTER_CALLING_OFF = _set("actually sorry please then it that")
+
+# Choosing
+CHOOSING = _set(
+    """i i'm i'll i'd we we'll we're let's lets us want wanna wants would like to go going gonna the a an one
+    way please think should shall can could will pick choose take try do it it's is that this ok okay yes
+    yeah oh ooh well so and then now maybe how about of for my our at on in into with me him her them um
+    definitely vote say says answer be must know guess need have just there really some his its their
+    head first all obviously course see got get"""
+)
+ORDER_OF_CHOICES = {
+    "first": 0,
+    "second": 1,
+    "third": 2,
+    "fourth": 3,
+    "last": -1,
+    "one": 0,
+    "two": 1,
+    "three": 2,
+}
+A_CHOICE = _set("one number option choice thing")
+NEVER_A_PLAYER = _set(
+    """i i'm im me my we we're us you he she he's she's it it's its they they're this that that's there here
+    is are am be was will would wants want wanna going gonna to play plays playing played player name name's
+    names called call and or too also as well with the a an just only so um hi hello hey yes yeah yep no ok
+    okay please his her their brother sister friend little big baby cousin tonight today now next turn go
+    can let let's like by of all both old years year got have has takes take pick picks choose chooses dibs on
+    nobody everyone everybody someone somebody not one more else oh ooh well then first who what for in
+    i'll i'd we've there's joining join son daughter gets get do does"""
+)

@@ -1,0 +1,123 @@
+"""Where the grammar does not account for a whole sentence, weighs its reading against those by meaning."""
+
+from dataclasses import replace
+
+from intents.meaning import ANSWER, ANYTHING, Intent
+from intents.parse.by_grammar import GrammarResult
+from intents.parse.learnt import actions
+from intents.parse.learnt.breath import is_called_off, read_breath
+from intents.parse.learnt.clause import Clause
+from intents.parse.learnt.offers import read_offers
+from intents.parse.learnt.reader import Understood
+from intents.parse.learnt.slots import names_in
+from intents.parse.loose_sentence import STRANGER_MARK, LooseSentence
+from intents.parse.matching import Frame
+from intents.parse.reading import Interpretation, Reading
+from intents.words import words_of
+
+_SURE = 0.7
+_PLAIN_OFFER = 0.9
+"""An offer that fits this well wins even over a sentence of the grammar."""
+_A_NAME = 0.3
+
+
+def read_by_meaning(
+    sentence: LooseSentence, frame: Frame, literal: GrammarResult, *, spoken: bool
+) -> Interpretation:
+    context, span = sentence.context, range(frame.start, frame.end)
+    if not span:
+        return literal.found
+    heard = Interpretation(
+        sentence.text, (), 0.0, frame.addressed, frame.magic, weighed=literal.found.weighed
+    )
+    may_command = frame.addressed or not context.needs_wake_word
+    if may_command and (taught := _as_taught(sentence, span)):
+        return replace(heard, readings=(taught,), for_the_box=1.0, reason="a sentence that the family taught")
+    offers = read_offers(sentence, span) if context.offers else ()
+    offered = replace(heard, readings=offers, reason="it means one of the choices")
+    offered = replace(offered, for_the_box=offers[0].confidence if offers else 0.0)
+    if literal.is_plain:
+        return offered if offered.for_the_box >= _PLAIN_OFFER else literal.found
+    if context.expects == ANYTHING and context.moment != "setup":
+        return replace(
+            heard, readings=(_any_words(sentence, span),), for_the_box=1.0, reason="any words answer"
+        )
+    found = literal.found
+    if context.heroes:
+        clause = Clause.of(sentence, span, spoken=spoken, is_addressed=frame.addressed)
+        learnt = _learnt(clause, literal, may_command)
+        if found.readings and is_called_off(clause):
+            found = replace(heard, reason="it was called off")
+        elif (better := _better(found, learnt)) is not None:
+            reason = f"by its meaning ({better.confidence:.0%}; {better.for_the_box:.0%} for the box)"
+            found = replace(heard, readings=better.readings, for_the_box=better.for_the_box, reason=reason)
+    return offered if offers and _offer_wins(offers[0], found) else found
+
+
+def _as_taught(sentence: LooseSentence, span: range) -> Reading | None:
+    context, words = sentence.context, sentence.words[span.start : span.stop]
+    for text, intent in context.learnt.items():
+        if words_of(text) == words and (context.only is None or intent.action in context.only):
+            return Reading(intent, 1.0, sentence.as_typed(span.start, span.stop))
+    return None
+
+
+def _any_words(sentence: LooseSentence, span: range) -> Reading:
+    words = sentence.as_typed(span.start, span.stop)
+    return Reading(Intent(ANSWER, {"value": words}), 1.0, words)
+
+
+def _learnt(clause: Clause, literal: GrammarResult, may_command: bool) -> Understood:
+    context = clause.sentence.context
+    learnt = read_breath(clause)
+    if context.expects == ANYTHING and (learnt.action == ANSWER or learnt.confidence < _SURE):
+        # Names are any words at all, so the model is asked only whether this is plainly something else.
+        is_bare = " ".join(names_in(clause)) == clause.text
+        if learnt.action == ANSWER and learnt.confidence >= _A_NAME and not is_bare:
+            return Understood((replace(learnt.readings[0], confidence=1.0),), 1.0)
+        if is_bare or not names_in(clause):
+            return Understood((_any_words(clause.sentence, clause.span),), 1.0)
+        return Understood((), 1.0)
+    if learnt.action == literal.denied or (not may_command and learnt.action != ANSWER):
+        return Understood()
+    return learnt
+
+
+def _better(literal: Interpretation, learnt: Understood) -> Understood | None:
+    """The learnt reading, or the two joined, unless the grammar's should stand."""
+    if not literal.readings:
+        return learnt if learnt.readings or learnt.for_the_box else None
+    ours = literal.readings[0]
+    if not learnt.readings:
+        return None
+    theirs = learnt.readings[0]
+    if theirs.intent.action not in actions.alike(ours.intent.action):
+        return learnt if theirs.confidence >= _SURE else None
+    if theirs.then or theirs.left_over or theirs.confidence >= _SURE > ours.confidence:
+        return learnt if theirs.confidence >= _SURE and not _names_a_stranger(ours, theirs) else None
+    slots = dict(ours.intent.slots)
+    for slot, value in theirs.intent.slots.items():
+        is_finer = str(value).startswith(("@described", "@other", "@attacker", "@hurt", "@all"))
+        if is_finer or (slot in ("roll", "all") and slot not in slots):
+            slots[slot] = value
+    joined = replace(ours, intent=Intent(ours.intent.action, slots))
+    return Understood((joined, *literal.readings[1:]), 1.0)
+
+
+def _names_a_stranger(ours: Reading, theirs: Reading) -> bool:
+    """One whom the learnt reading overlooked, and would replace by whoever is nearest."""
+    return any(
+        str(value).startswith(STRANGER_MARK) and theirs.intent.slots.get(slot) in (None, "@any", "@it", "@me")
+        for slot, value in ours.intent.slots.items()
+    )
+
+
+def _offer_wins(offer: Reading, found: Interpretation) -> bool:
+    """A choice on offer beats an idea or a guess, and a move only if it fits better."""
+    if not found.readings:
+        return True
+    other = found.readings[0]
+    is_loose = other.intent.action in actions.FLOURISHES | actions.KINDNESSES | {"escape", "search"}
+    return offer.confidence >= (
+        min(_SURE, other.confidence) if is_loose else min(other.confidence, _PLAIN_OFFER)
+    )

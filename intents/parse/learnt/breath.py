@@ -1,0 +1,112 @@
+"""A whole breath: two commands in it, talk before one, or a command that is called off."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from intents.lang.en import roles
+from intents.meaning import ANSWER, Intent
+from intents.parse.learnt import actions
+from intents.parse.learnt.clause import Clause
+from intents.parse.learnt.reader import Understood, read_clause
+from intents.parse.learnt.terms import FIGHTERS, HERO, Term
+
+_LONGEST = 40
+"""In terms. Of a longer speech only the sentences are read."""
+_MOST_SPLITS = 3
+_SURE_ALONE = 0.7
+_WORTH_A_MENTION = 0.5
+_BESIDE_TALK = 0.92
+"""The share of its confidence that a command keeps when the rest of the breath is other talk."""
+_NOT_IN_PASSING = frozenset({"escape", "quit", "undo", "new_game", "pause", "stop", "cancel", ANSWER})
+
+
+def read_breath(clause: Clause) -> Understood:
+    whole = read_clause(clause) if len(clause.terms) <= _LONGEST else Understood()
+    if whole.action != ANSWER and is_called_off(clause):
+        return Understood()
+    if joined := _two_commands(clause, whole):
+        return joined
+    if whole.confidence < _SURE_ALONE:
+        return max([whole, *_beside_talk(clause)], key=lambda one: one.confidence)
+    return whole
+
+
+def is_called_off(clause: Clause) -> bool:
+    """As in "the knight attacks the ogre, forget it"."""
+    words = clause.words
+    ends = [len(words), len(words) - (words[-1] in roles.AFTER_CALLING_OFF)]
+    starts = [
+        end - len(one) for one in roles.CALLED_OFF for end in ends if words[end - len(one) : end] == one
+    ]
+    return any(
+        start > 1 and read_clause(clause.part(0, start)).action in actions.MOVES | actions.RULINGS
+        for start in sorted(starts)[:1]
+    )
+
+
+def _two_commands(clause: Clause, whole: Understood) -> Understood | None:
+    for end, start in list(_joints(clause))[:_MOST_SPLITS]:
+        first = read_clause(clause.part(0, end))
+        if first.confidence < _SURE_ALONE or first.action in actions.FLOURISHES | {ANSWER, "stop", "cancel"}:
+            continue
+        rest = clause.part(start, None, _subject(clause, start))
+        second = _two_commands(rest, Understood()) or read_clause(rest)
+        lead = first.readings[0]
+        if second.readings and _is_the_same_deed(lead.intent, second.readings[0].intent):
+            continue
+        is_usable = second.action not in actions.FLOURISHES - {"hide", "take_off"} | _NOT_IN_PASSING
+        if second.confidence >= _SURE_ALONE and is_usable and len(second.readings) == 1:
+            then = second.readings[0]
+            changes = {"then": (*lead.then, then.intent, *then.then), "left_over": then.left_over}
+            readings = (replace(one, command_words=clause.text, **changes) for one in first.readings)  # type: ignore[arg-type]
+            return replace(first, readings=tuple(readings))
+        if second.for_the_box >= _WORTH_A_MENTION and whole.action != actions.IDEA and not lead.then:
+            return replace(first, readings=tuple(replace(one, left_over=rest.text) for one in first.readings))
+    return None
+
+
+def _joints(clause: Clause) -> Iterator[tuple[int, int]]:
+    """Where one command may end, and where the next would start."""
+    words = clause.words
+    for at in range(len(clause.subject) + 1, len(words) - 1):
+        if words[at - 1] in roles.JOINERS:
+            continue
+        start = at
+        while start < len(words) - 1 and words[start] in roles.JOINERS:
+            start += 1
+        is_a_list = words[at - 1] in FIGHTERS and words[start] in FIGHTERS and start + 1 == len(words)
+        is_a_new_subject = clause.pauses_after(at - 1) and words[at] in (HERO, "i") and at > 2
+        if (start > at and not is_a_list) or is_a_new_subject:
+            yield at, start
+
+
+def _subject(clause: Clause, start: int) -> tuple[Term, ...]:
+    """For a clause with none of its own: "I drink my potion and [I] hit him"."""
+    if clause.words[start] in FIGHTERS | roles.SPEAKER | roles.WE | roles.EVERYONE | roles.OWN_SUBJECT:
+        return ()
+    return tuple(term for term in clause.terms[:3] if term.word in (HERO, "i", "we"))[:1] or (
+        (replace(clause.terms[0], word="i"),) if roles.SPEAKER.intersection(clause.words[:3]) else ()
+    )
+
+
+def _is_the_same_deed(one: Intent, other: Intent) -> bool:
+    """ "I swing my sword and hit the goblin" is one blow."""
+    is_alike = other.action in actions.alike(one.action) or {one.action, other.action} <= actions.BLOWS
+    if one.action in actions.MOVES:
+        return is_alike and other.slots.get("actor", "@me") in (one.slots.get("actor", "@me"), "@me")
+    return is_alike and all(one.slots.get(slot, value) == value for slot, value in other.slots.items())
+
+
+def _beside_talk(clause: Clause) -> Iterator[Understood]:
+    """A command that has a sentence to itself, or that follows a pause: "Is it me? I bonk him!"."""
+    tokens, words = clause.sentence.tokens, clause.words
+    stops = [at + 1 for at, term in enumerate(clause.terms[:-1]) if tokens[term.end - 1].ends_sentence]
+    bounds = [0, *stops, len(words)]
+    parts = list(pairwise(bounds)) if stops else []
+    for start, end in parts[-_MOST_SPLITS:]:
+        is_denied = any(word in roles.DENIALS for word in (*words[max(start - 2, 0) : start], *words[end:]))
+        if not is_denied and 1 < end - start <= _LONGEST:
+            found = read_clause(clause.part(start, end))
+            scaled = (replace(one, confidence=one.confidence * _BESIDE_TALK) for one in found.readings)
+            yield replace(found, readings=tuple(scaled))

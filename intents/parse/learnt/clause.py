@@ -1,0 +1,50 @@
+"""A stretch of a sentence, ready to be read."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from intents.parse.learnt.descriptions import with_descriptions
+from intents.parse.learnt.terms import Term, find_terms, words_in
+from intents.parse.loose_sentence import LooseSentence
+from intents.words import Words
+
+
+@dataclass(frozen=True)
+class Clause:
+    sentence: LooseSentence
+    terms: tuple[Term, ...]
+    is_addressed: bool = False
+    subject: tuple[Term, ...] = ()
+    """The terms at the front that were carried over from the clause before."""
+
+    @classmethod
+    def of(
+        cls, sentence: LooseSentence, span: range, *, spoken: bool, is_addressed: bool = False
+    ) -> "Clause":
+        terms = find_terms(sentence, span, spoken=spoken)
+        return cls(sentence, tuple(with_descriptions(terms, sentence.context.describing)), is_addressed)
+
+    def part(self, start: int, end: int | None = None, subject: tuple[Term, ...] = ()) -> "Clause":
+        return replace(self, terms=(*subject, *self.terms[start:end]), subject=subject)
+
+    @cached_property
+    def words(self) -> Words:
+        return words_in(self.terms)
+
+    @property
+    def span(self) -> range:
+        """Of the sentence's tokens."""
+        return range(self.terms[len(self.subject)].start, self.terms[-1].end)
+
+    @property
+    def text(self) -> str:
+        return self.sentence.as_typed(self.span.start, self.span.stop)
+
+    def word_at(self, at: int) -> str:
+        return self.words[at] if 0 <= at < len(self.words) else ""
+
+    def pauses_after(self, at: int) -> bool:
+        return self.sentence.tokens[self.terms[at].end - 1].ends_clause
+
+    def said(self, term: Term) -> Words:
+        return self.sentence.words[term.start : term.end]

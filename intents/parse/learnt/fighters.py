@@ -1,0 +1,179 @@
+"""Who does it, and to whom."""
+
+from dataclasses import dataclass, field
+
+from intents.grammar.signatures import Signature
+from intents.lang.en import roles
+from intents.meaning import SlotValue
+from intents.parse.learnt import actions
+from intents.parse.learnt.clause import Clause
+from intents.parse.learnt.terms import ABSENT, FIGHTERS, FOE, FOES, HERO, ROLES
+from intents.parse.loose_sentence import STRANGER_MARK
+
+ME, IT, ANY, ALL = "@me", "@it", "@any", "@all"
+_UNKNOWN_OBJECT = 0.6
+"""The share of confidence that is left when a blow is aimed at something that is not at the table."""
+_NO_OBJECT = 0.97
+
+
+@dataclass
+class Cast:
+    slots: dict[str, SlotValue] = field(default_factory=dict)
+    certainty: float = 1.0
+    more_actors: list[str] = field(default_factory=list)
+    more_targets: list[str] = field(default_factory=list)
+
+
+def cast_of(clause: Clause, action: str, signature: Signature) -> Cast:
+    cast, wanted = Cast(), signature.sources
+    named = mentioned(clause)
+    subjects = _subjects(clause) if "actor" in wanted else []
+    if action in actions.AT_A_FOE and _is_a_monsters_move(clause, named):
+        subjects = named[:1]
+    others = [at for at in named if at not in subjects]
+    if "actor" in wanted:
+        _set_actor(clause, cast, subjects, others if "target" not in wanted else [])
+    counts = "amount" not in wanted and "count" not in wanted
+    if action in actions.AT_A_FOE | actions.STUNTS and "target" in wanted:
+        _aim(clause, cast, action, others, by_a_hero=not subjects or clause.words[subjects[0]] == HERO)
+    elif slot := next(
+        (slot for slot in ("target", "name", "partner") if _takes_a_fighter(slot, signature)), None
+    ):
+        if others:
+            cast.slots[slot] = value_at(clause, _meant(clause, others), counts=counts)
+        elif slot == "partner" and cast.more_actors:
+            cast.slots[slot] = cast.more_actors.pop()
+        elif action == "give_item" and subjects:
+            cast.slots |= {"actor": ME, "target": value_at(clause, subjects[0])}
+        elif pointed := _pointed_at(clause, has_actor="actor" in wanted):
+            cast.slots[slot] = pointed
+    cast.certainty *= min((clause.terms[at].certainty for at in named), default=1.0)
+    return cast
+
+
+def mentioned(clause: Clause) -> list[int]:
+    """Where fighters are named or described, less any that are ruled out: "not the orc"."""
+    return [
+        at
+        for at, word in enumerate(clause.words)
+        if word in FIGHTERS and clause.word_at(at - 1) not in roles.NOT
+    ]
+
+
+def value_at(clause: Clause, at: int, *, counts: bool = True) -> str:
+    """With `counts`, a number after a name is part of it, so "goblin four" of three is a stranger."""
+    term = clause.terms[at]
+    after = at + 1 + (clause.word_at(at + 1) == "number")
+    is_numbered = counts and after < len(clause.terms) and clause.terms[after].is_number
+    if term.word == FOE and is_numbered and clause.word_at(after + 1) not in roles.COUNTED:
+        is_a_name = not clause.pauses_after(at) and str(term.value)[0].isalpha()
+        if is_a_name and not str(term.value)[-1].isdecimal():
+            return f"{STRANGER_MARK}{str(term.value).lower()} {' '.join(clause.said(clause.terms[after]))}"
+    return f"{STRANGER_MARK}{str(term.value).lower()}" if term.word == ABSENT else str(term.value)
+
+
+def _takes_a_fighter(slot: str, signature: Signature) -> bool:
+    return not {"fighter", "named"}.isdisjoint(signature.sources.get(slot, ()))
+
+
+def _subjects(clause: Clause) -> list[int]:
+    """The heroes named before the verb: "okay, I think Mia and Leo..."."""
+    found: list[int] = []
+    for at, word in enumerate(clause.words):
+        if word == HERO:
+            if found and clause.word_at(at - 1) != "and" and not clause.pauses_after(at - 1):
+                break
+            found.append(at)
+        elif (word not in roles.BEFORE_A_SUBJECT and word != "me") or (found and word != "and"):
+            break
+    return found
+
+
+def _set_actor(clause: Clause, cast: Cast, subjects: list[int], others: list[int]) -> None:
+    words = clause.words
+    heroes = [at for at in others if words[at] == HERO]
+    is_everyone = roles.EVERYONE.intersection(words[:3]) or (
+        roles.WE.intersection(words[:4]) and any(_is_together(clause, at) for at in range(len(words)))
+    )
+    if subjects:
+        first, *more = dict.fromkeys(value_at(clause, at) for at in subjects)
+        with_me = words[subjects[-1] + 1 : subjects[-1] + 3] in (("and", "i"), ("and", "me"))
+        if with_me or words[: subjects[0]][-2:] == ("me", "and"):
+            first, more = ME, [first, *more]
+        cast.slots["actor"], cast.more_actors = first, more
+    elif is_everyone:
+        cast.slots["actor"] = ALL
+    elif heroes and not roles.SPEAKER.intersection(words[:2]):
+        cast.slots["actor"] = value_at(clause, heroes[0])
+    elif roles.SPEAKER.intersection(words):
+        cast.slots["actor"] = ME
+
+
+def _is_together(clause: Clause, at: int) -> bool:
+    word, before = clause.words[at], clause.word_at(at - 1)
+    return word == "together" or (
+        word in roles.TOGETHER and (before in roles.WE or clause.word_at(at + 2) == "us")
+    )
+
+
+def _is_a_monsters_move(clause: Clause, named: list[int]) -> bool:
+    words = clause.words
+    if not named or words[named[0]] == HERO or not roles.BEFORE_A_SUBJECT.issuperset(words[: named[0]]):
+        return False
+    victims = [at for at in named[1:] if words[at] == HERO and clause.word_at(at - 1) != roles.PASSIVE]
+    return bool(victims) and not clause.pauses_after(named[0]) and victims[0] > named[0] + 1
+
+
+def _aim(clause: Clause, cast: Cast, action: str, others: list[int], *, by_a_hero: bool) -> None:
+    words = clause.words
+    foes = [at for at in others if (words[at] != HERO) == by_a_hero]
+    heroes = [at for at in others if at not in foes]
+    if foes:
+        cast.slots["target"] = value_at(clause, _meant(clause, foes))
+        joined = [at for at in foes[1:] if words[at - 1] == "and" and at - 2 in foes]
+        cast.more_targets = [value_at(clause, at) for at in joined]
+        if heroes and cast.slots.get("actor") is None and action in actions.AT_A_FOE:
+            cast.slots["actor"] = value_at(clause, heroes[0])
+    elif action not in actions.AT_A_FOE:
+        cast.slots |= {"target": IT} if roles.OBJECT_PRONOUNS.intersection(words) else {}
+    elif heroes and not roles.THIRD_PERSON.intersection(words):
+        cast.certainty = 0.0
+    elif _has_unknown_object(clause):
+        cast.certainty *= _UNKNOWN_OBJECT
+    elif {"him", "them", "it"}.intersection(words) or words[-1] == "her" or "her" in words[:-2]:
+        cast.slots["target"] = IT
+    else:
+        cast.slots["target"], cast.certainty = ANY, cast.certainty * _NO_OBJECT
+
+
+def _meant(clause: Clause, places: list[int]) -> int:
+    """The first, unless the speaker put it right: "the orc, no, the goblin". A name beats "the one"."""
+    repaired = [at for at in places[1:] if roles.REPAIRS.intersection(clause.words[places[0] : at])]
+    definite = [at for at in places if clause.terms[at].value not in (IT, ANY)]
+    return repaired[-1] if repaired else (definite or places)[0]
+
+
+def _has_unknown_object(clause: Clause) -> bool:
+    words = clause.words
+    return any(
+        words[at] in roles.OBJECT_OPENERS
+        and words[at + 1] in (*roles.DETERMINERS, "your")
+        and not roles.GEAR_AND_BODY.intersection(words[at + 2 : at + 4])
+        and words[at + 2] not in ROLES
+        for at in range(len(words) - 2)
+    )
+
+
+def _pointed_at(clause: Clause, *, has_actor: bool) -> str | None:
+    words = set(clause.words)
+    if has_actor:
+        return (
+            ME if "myself" in words else IT if words & {"him", "them"} or clause.words[-1] == "her" else None
+        )
+    if words & (roles.THIRD_PERSON - {"it"}):
+        return IT
+    return ME if words & roles.SPEAKER else IT if "it" in words else None
+
+
+def is_a_whole_group(clause: Clause) -> bool:
+    return FOES in clause.words or "all" in clause.words

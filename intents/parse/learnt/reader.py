@@ -1,0 +1,173 @@
+"""One clause to its readings: the model proposes actions, and the table decides which can be meant."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from intents.grammar.signatures import Signature, signatures
+from intents.lang.en import roles
+from intents.meaning import ANSWER, Context, Intent, SlotValue
+from intents.parse.learnt import actions
+from intents.parse.learnt.answers import answer_in
+from intents.parse.learnt.clause import Clause
+from intents.parse.learnt.examples import read_by_example
+from intents.parse.learnt.fighters import mentioned, value_at
+from intents.parse.learnt.network import TALK, load_network, state_of
+from intents.parse.learnt.slots import Filled, fill
+from intents.parse.learnt.terms import FOE, ONE
+from intents.parse.reading import Reading
+
+_LABELS_TRIED = 10
+_FAINT = 0.002
+_FIXED_SHARE = 0.6
+"""A fixed slot is set if its label has this share of its action's probability."""
+_ASKED_FIRST = 0.66
+"""The most confidence in a move that was put as a question, so that the box checks first."""
+_ODDS_WHEN_ADDRESSED = 0.01
+_ODDS_BY_CHATTER = (1.0, 6.0, 20.0, 60.0)
+_BARE_NAME = 0.85
+_BARE_DESCRIPTION = 0.6
+
+
+@dataclass(frozen=True)
+class Understood:
+    readings: tuple[Reading, ...] = ()
+    for_the_box: float = 0.0
+
+    @property
+    def confidence(self) -> float:
+        return self.readings[0].confidence if self.readings else 0.0
+
+    @property
+    def action(self) -> str:
+        return self.readings[0].intent.action if self.readings else TALK
+
+
+def read_clause(clause: Clause) -> Understood:
+    found = _by_the_model(clause)
+    for other in (_bare_target(clause), read_by_example(clause, clause.sentence.grammar.phrasebook)):
+        if other and other.confidence > found.confidence:
+            found = Understood((other,), max(found.for_the_box, other.confidence))
+    if found.action in actions.MOVES and _is_a_question(clause):
+        capped = (replace(one, confidence=min(one.confidence, _ASKED_FIRST)) for one in found.readings)
+        return replace(found, readings=tuple(capped))
+    return found
+
+
+def _by_the_model(clause: Clause) -> Understood:
+    network = load_network()
+    chances = network.chances(clause.words, state_of(clause.sentence.context))
+    chances[network.labels.index(TALK)] *= _odds_of_talk(clause)
+    chances /= chances.sum()
+    by_action: dict[str, list[tuple[float, Intent]]] = defaultdict(list)
+    for at in np.argsort(-chances)[:_LABELS_TRIED]:
+        if chances[at] > _FAINT and (label := _intent_of(network.labels[at])).action != TALK:
+            by_action[label.action].append((float(chances[at]), label))
+    weights: dict[str, float] = defaultdict(float)
+    filled: dict[str, Filled] = {}
+    for action, labels in by_action.items():
+        for weight, one in _possible(clause, action, labels):
+            key = f"{one.intent.action} {one.intent.slots.get('value', '')}".strip()
+            weights[key] += weight
+            filled.setdefault(key, one)
+    for_the_box = 1 - float(chances[network.labels.index(TALK)])
+    if not weights:
+        return Understood((), for_the_box)
+    support = {key: sum(weights.get(other, 0.0) for other in actions.alike(key)) for key in weights}
+    key = max(weights, key=lambda key: (support[key], weights[key]))
+    best = filled[key]
+    reading = Reading(best.intent, support[key] * best.certainty, clause.text, best.then, is_literal=False)
+    rivals = [replace(reading, intent=best.rival)] if best.rival else []
+    return Understood((reading, *rivals), for_the_box)
+
+
+def _odds_of_talk(clause: Clause) -> float:
+    """The first words after the box has spoken are often for it. Once people are chatting, few are."""
+    context = clause.sentence.context
+    if clause.is_addressed:
+        return _ODDS_WHEN_ADDRESSED
+    chatter = 0 if context.near_misses else context.unanswered
+    return _ODDS_BY_CHATTER[min(chatter, len(_ODDS_BY_CHATTER) - 1)]
+
+
+def _possible(
+    clause: Clause, action: str, labels: list[tuple[float, Intent]]
+) -> Iterator[tuple[float, Filled]]:
+    """The action as it can be done at this table now, with its probability."""
+    context = clause.sentence.context
+    if action == ANSWER:
+        for weight, label in labels if context.expects else ():
+            is_yes_or_no = context.expects == "yes_no"
+            value = label.slots.get("value") if is_yes_or_no else None if label.slots else answer_in(clause)
+            if value is not None:
+                yield weight, Filled(Intent(ANSWER, {"value": value}), 1.0)
+        return
+    total = sum(weight for weight, _ in labels)
+    known = signatures(clause.sentence.grammar.phrasebook)
+    for name in (action, *actions.stand_ins(action)):
+        signature = known.get(name)
+        if signature and _is_open(signature, context):
+            fixed = _fixed_slots(labels, signature, clause)
+            if name == "attack" and action in ("spell", "cantrip") and ("mode", "magical") in signature.fixed:
+                fixed["mode"] = "magical"
+            if filled := fill(clause, name, signature, fixed):
+                yield total, filled
+                return
+
+
+def _is_open(signature: Signature, context: Context) -> bool:
+    return any(entry.is_open(context) for entry in signature.entries)
+
+
+def _fixed_slots(
+    labels: list[tuple[float, Intent]], signature: Signature, clause: Clause
+) -> dict[str, SlotValue]:
+    weight, label = labels[0]
+    is_needed = not signature.required.isdisjoint(label.slots)
+    if weight < _FIXED_SHARE * sum(weight for weight, _ in labels) and not is_needed:
+        return {}
+    lexicon = clause.sentence.lexicon
+    return {
+        slot: value
+        for slot, value in label.slots.items()
+        if (slot, value) in signature.fixed
+        or any(value in lexicon.names(source).values for source in signature.sources.get(slot, ()))
+    }
+
+
+@cache
+def _intent_of(label: str) -> Intent:
+    action, *pairs = label.split()
+    slots = (pair.split("=") for pair in pairs)
+    return Intent(action, {slot: int(value) if value.isdecimal() else value for slot, value in slots})
+
+
+def _bare_target(clause: Clause) -> Reading | None:
+    """ "Goblin number three!", from a child who has just been told that it is their go."""
+    context, named = clause.sentence.context, mentioned(clause)
+    is_invited = context.moment == "hero" and context.just_invited and context.expects is None
+    if not is_invited or context.only is not None or len(named) != 1:
+        return None
+    term, rest = clause.terms[named[0]], clause.words[: named[0]] + clause.words[named[0] + 1 :]
+    value = value_at(clause, named[0])
+    if term.word not in (FOE, ONE) or value in ("@it", "@any") or not roles.BEFORE_A_TARGET.issuperset(rest):
+        return None
+    if _is_a_question(clause):
+        return None
+    is_described = context.describing.intersection(clause.said(term))
+    if value.startswith("@") and not is_described:
+        return None
+    confidence = _BARE_NAME if value[-1].isdecimal() else _BARE_DESCRIPTION
+    return Reading(
+        Intent("attack", {"target": value}), confidence * term.certainty, clause.text, is_literal=False
+    )
+
+
+def _is_a_question(clause: Clause) -> bool:
+    talk = clause.sentence.talk
+    opening = next((at for at, word in enumerate(clause.words) if word not in talk.harmless), 0)
+    is_inverted = clause.words[opening] in roles.ASKING and clause.word_at(opening + 1) in roles.AFTER_ASKING
+    return is_inverted or clause.sentence.tokens[clause.span.stop - 1].ends_question

@@ -1,0 +1,123 @@
+"""A sentence as terms: its words, with each name, thing and number replaced by the role that it plays."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from intents.grammar.entries import CREATURE, NAMED
+from intents.grammar.lexicon import Name, Names
+from intents.grammar.template import Slot
+from intents.lang.en.numbers import COUNTING_WORDS
+from intents.lang.en.words import ARTICLE
+from intents.meaning import SlotValue
+from intents.parse.learnt.vectors import is_everyday_word
+from intents.parse.sentence import Sentence
+from intents.words import Words
+
+HERO, FOE, FOES, ONE = "<hero>", "<foe>", "<foes>", "<one>"
+"""ONE is somebody known only by a description, as "the big one" is."""
+ABSENT, ITEM, ENCOUNTER, GAME, NUMBER = "<creature>", "<item>", "<encounter>", "<game>", "<number>"
+ROLES = (HERO, FOE, FOES, ONE, ABSENT, ITEM, ENCOUNTER, GAME, NUMBER)
+FIGHTERS = frozenset({HERO, FOE, FOES, ONE, ABSENT})
+
+_THINGS = {CREATURE: ABSENT, "item": ITEM, "encounter": ENCOUNTER, "game": GAME}
+_SAME_SOUND = 0.92
+_NEAR_SOUND = 0.74
+_SURE_SOUND = 0.8
+_CERTAINTY_OF_A_NEAR_SOUND = 0.62
+_LONGEST_STUTTER = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    word: str
+    """The word itself, or one of ROLES."""
+    start: int
+    end: int
+    value: SlotValue | None = None
+    certainty: float = 1.0
+
+    @property
+    def is_number(self) -> bool:
+        return isinstance(self.value, int)
+
+
+def find_terms(sentence: Sentence, span: range, *, spoken: bool) -> list[Term]:
+    terms: list[Term] = []
+    at = span.start
+    while at < span.stop:
+        found = [term for term in _exact(sentence, at) if term.end <= span.stop]
+        term = max(found, key=lambda term: term.end, default=None)
+        term = term or _inexact(sentence, at, span.stop, spoken) or Term(sentence.words[at], at, at + 1)
+        terms.append(term)
+        at = term.end
+    return _without_stutters(terms)
+
+
+def words_in(terms: Sequence[Term]) -> Words:
+    return tuple(term.word for term in terms)
+
+
+def _exact(sentence: Sentence, at: int) -> Iterator[Term]:
+    """A fighter comes first, and so wins over a creature of the same name."""
+    for possessive in (False, True):
+        for found in sentence.exact_names(sentence.lexicon.names(NAMED, possessive), at, at):
+            yield _fighter(sentence, str(found.value), at, found.end)
+            if found.words[-1] not in COUNTING_WORDS and sentence.words[found.end :][:1] == ("number",):
+                numbered = (*found.words, *sentence.words[found.end + 1 : found.end + 2])
+                for name in sentence.lexicon.names(NAMED).spelt(numbered)[: len(numbered) - len(found.words)]:
+                    yield _fighter(sentence, name.value, at, found.end + 2)
+    for source, role in _THINGS.items():
+        for found in sentence.exact_names(sentence.lexicon.names(source), at, at):
+            yield Term(role, at, found.end, found.value)
+    if sentence.words[at] in COUNTING_WORDS:
+        for found in sentence.fillings(Slot("", "number"), at):
+            if not found.doubt:
+                yield Term("one" if found.words == ("one",) else NUMBER, at, found.end, found.value)
+
+
+def _inexact(sentence: Sentence, at: int, stop: int, spoken: bool) -> Term | None:
+    """A name misspelt, misheard or cut short. An everyday word is taken for one only after "the"."""
+    word, names = sentence.words[at], sentence.lexicon.names(NAMED)
+    if word in sentence.talk.small_words or word in COUNTING_WORDS:
+        return None
+    after_article = sentence.words[at - 1 : at] == (ARTICLE,)
+    if len({name.value for name in names.with_part(word)}) == 1:
+        return _fighter(sentence, names.with_part(word)[0].value, at, at + 1)
+    is_everyday = is_everyday_word(word)
+    if is_everyday and not after_article and not (spoken and at == 0):
+        return None
+    least = _SAME_SOUND if is_everyday or not (spoken or after_article) else _NEAR_SOUND
+    for end in range(min(at + 2, stop), at, -1):
+        name, likeness = _most_like(names, sentence.words[at:end])
+        is_whole = name and (end - at == len(name.words) or likeness >= _SAME_SOUND)
+        if name and is_whole and likeness >= least:
+            certainty = 1.0 if likeness >= _SURE_SOUND else _CERTAINTY_OF_A_NEAR_SOUND
+            return replace(_fighter(sentence, name.value, at, end), certainty=certainty)
+    return None
+
+
+@lru_cache(2048)
+def _most_like(names: Names, words: Words) -> tuple[Name | None, float]:
+    return max(names.like(words), key=lambda pair: pair[1], default=(None, 0.0))
+
+
+def _fighter(sentence: Sentence, value: str, start: int, end: int) -> Term:
+    if value in sentence.context.heroes:
+        return Term(HERO, start, end, value)
+    said = sentence.words[end - 1]
+    is_plural = said.endswith("s") and not said.endswith("'s") and not value.endswith("s")
+    return Term(FOES if is_plural else FOE, start, end, value)
+
+
+def _without_stutters(terms: list[Term]) -> list[Term]:
+    """ "I want to I want to hit the the goblin" says each thing once."""
+    kept: list[Term] = []
+    for term in terms:
+        kept.append(term)
+        said = [(one.word, one.value) for one in kept[-2 * _LONGEST_STUTTER :]]
+        for size in range(1, len(said) // 2 + 1):
+            if said[-size:] == said[-2 * size : -size] and not (size == 1 and term.is_number):
+                del kept[-2 * size : -size]
+                break
+    return kept
