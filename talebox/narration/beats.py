@@ -46,6 +46,11 @@ class Beat:
     remembered: Mapping[str, object] = field(default_factory=dict)
     is_aside: bool = False
     """It is said to the table, and is no part of the story."""
+    sums_up: tuple[events.Event, ...] | None = None
+
+    @property
+    def about(self) -> tuple[events.Event, ...]:
+        return (self.event,) if self.sums_up is None else self.sums_up
 
 
 def beats_of(
@@ -87,9 +92,17 @@ def _summed_up(beats: Sequence[Beat], state: State[Any, Any]) -> Iterator[Beat]:
     ]
     for beat in beats:
         if attacks and beat.event is attacks[0]:
-            yield from (Beat(event, brief=True) for event in _summary(attacks, state))
+            yield from (
+                Beat(one, brief=True, sums_up=_told_by(one, attacks)) for one in _summary(attacks, state)
+            )
         elif not any(beat.event is attack for attack in attacks):
             yield beat
+
+
+def _told_by(summary: events.Event, attacks: Sequence[events.Attacked]) -> tuple[events.Event, ...] | None:
+    if isinstance(summary, Wounded):
+        return tuple(one for one in attacks if one.damage and one.target in summary.names)
+    return tuple(one for one in attacks if not one.damage) if isinstance(summary, MonstersAttacked) else None
 
 
 def _summary(attacks: Sequence[events.Attacked], state: State[Any, Any]) -> Iterator[events.Event]:

@@ -16,7 +16,7 @@ PRONOUNS = {
     "they": ("they", "them", "their", "themself"),
     "it": ("it", "it", "its", "itself"),
 }
-FIGHTER_FACTS = (*PRONOUN_FORMS, *(one.name for one in fields(Fighter)), "wounds")
+FIGHTER_FACTS = (*PRONOUN_FORMS, *(one.name for one in fields(Fighter)), "wounds", "called")
 REMEMBERED = ("misses_before", "hits_before", "first_blow")
 
 _COMPARISON = re.compile(r"(<=|>=|<|>)\s*(-?[0-9]{1,9})")
@@ -66,6 +66,8 @@ class Facts:
 def _attribute(owner: object, name: str) -> object:
     if isinstance(owner, Fighter) and name in PRONOUN_FORMS:
         return Pronoun(PRONOUNS[owner.pronouns][PRONOUN_FORMS.index(name)], plural=owner.pronouns == "they")
+    if isinstance(owner, Fighter) and name == "called":
+        return owner.player or owner.name
     if name.startswith("_") or not hasattr(owner, name):
         raise NoSuchFactError(name)
     return getattr(owner, name)

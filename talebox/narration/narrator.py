@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, Literal
 
@@ -12,8 +12,10 @@ from combat.core.state import Fighter, State
 from talebox.narration.beats import Beat
 from talebox.narration.facts import Facts, NoSuchFactError
 from talebox.narration.script import POOLED_PARTS, Script
+from talebox.narration.speakers import parts_of, pitch_of
 from talebox.narration.wording import PLACEHOLDER, Wording
 from talebox.preferences import Preferences
+from voice.tts.pitch import NARRATOR
 
 PARTS_SPOKEN = {
     "short": ("roll", "fact"),
@@ -34,6 +36,11 @@ class Passage:
     """A sound to play first."""
     kind: Literal["story", "dice", "aside"] = "story"
     """An aside is a question or an invitation. A written story leaves out all but the first kind."""
+    about: tuple[events.Event, ...] = field(default=(), compare=False)
+    """The game's events that it tells."""
+    pitch: float = NARRATOR
+    speaker: str = ""
+    """The character who says it, if it is not the narrator."""
 
 
 @dataclass(frozen=True)
@@ -63,12 +70,14 @@ class Line:
     facts: Facts
     part: str
     is_aside: bool = False
+    about: tuple[events.Event, ...] = ()
 
 
 class Narrator:
     def __init__(self, script: Script, seed: int) -> None:
         self.script = script
         self._words = script.words
+        self._voices = script.voices
         self._random = random.Random(seed)
         self._clock = count(1)
         self._last_used: dict[str, int] = {}
@@ -90,7 +99,7 @@ class Narrator:
                 chosen = [line for line in [self._choose(facts, "fact", preferences)] if line]
             if type(beat.event) is events.LeftPlay and _says_a_monster_left(chosen):
                 chosen = [line for line in chosen if line.part != "fact"]
-            lines += [replace(line, is_aside=beat.is_aside) for line in chosen]
+            lines += [replace(line, is_aside=beat.is_aside, about=beat.about) for line in chosen]
             if not beat.brief and (reason := self._choose(facts, "why", preferences)):
                 reasons.append(reason)
         why = " ".join(passage.text for passage in self._worded(reasons))
@@ -137,12 +146,27 @@ class Narrator:
         just_named: list[Fighter[Any]] = []
         for line in lines:
             template = _with_pronoun(line, just_named) if line.part in POOLED_PARTS else line.template
-            if text := Wording(self._words, line.facts).fill(template):
+            if passages := list(self._passages(template, line)):
                 just_named = _named_in(template, line.facts)
+                yield replace(passages[0], effect=_effect(line))
+                yield from passages[1:]
+
+    def _passages(self, template: str, line: Line) -> Iterator[Passage]:
+        """A character's words are a passage of their own."""
+        wording, event = Wording(self._words, line.facts), line.facts.event
+        for place, (path, words) in enumerate(parts_of(template)):
+            runs_on = place > 0 and words.lstrip()[:1].islower()
+            if text := wording.phrase(words) if runs_on else wording.fill(words):
+                speaker = line.facts[path] if path else None
+                voice = getattr(event, "voice", None)
+                if voice and speaker is None and "<" not in template:
+                    speaker = getattr(event, "who", None)
                 yield Passage(
                     text,
-                    _effect(line),
-                    "aside" if line.is_aside else "dice" if line.part == "roll" else "story",
+                    kind="aside" if line.is_aside else "dice" if line.part == "roll" else "story",
+                    about=line.about,
+                    pitch=pitch_of(speaker, self._voices, voice),
+                    speaker=speaker.name if isinstance(speaker, Fighter) else str(speaker or ""),
                 )
 
 

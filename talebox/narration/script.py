@@ -11,9 +11,11 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Field
 
 from combat.core.events import Event
-from combat.core.table import ONE_OR_MORE, Level, Section, Sentence
+from combat.core.names import name_key
+from combat.core.table import KEYWORD, ONE_OR_MORE, Level, Section, Sentence
 from talebox.errors import UserError
 from talebox.narration.facts import field_names
+from talebox.narration.speakers import SPEECH, Voice
 from talebox.narration.wording import template_problem
 from talebox.toml_files import nearest, parse_toml, read_text, validated
 
@@ -65,6 +67,7 @@ class LinesFile(Section):
     own_story: bool = False
     words: dict[str, Sentence] = Field(default_factory=dict)
     topics: dict[str, Sentence] = Field(default_factory=dict)
+    voices: dict[str, Annotated[Voice, KEYWORD]] = Field(default_factory=dict)
 
     @property
     def events(self) -> Mapping[str, Parts]:
@@ -83,6 +86,11 @@ class Script:
     @property
     def topics(self) -> dict[str, str]:
         return {key: line for layer in self.layers for file in layer for key, line in file.topics.items()}
+
+    @property
+    def voices(self) -> dict[str, Voice]:
+        files = (file for layer in self.layers for file in layer)
+        return {name_key(name): voice for file in files for name, voice in file.voices.items()}
 
     def entries(self, kind: type[Event], part: str) -> Iterator[list[Lines]]:
         """One part's entries in groups, from the group that takes precedence down."""
@@ -144,6 +152,7 @@ def problems_in(file: LinesFile) -> Iterator[str]:
         known = sorted({field for kind in kinds[name] for field in field_names(kind)})
         for part in Parts.model_fields:
             for lines in getattr(parts, part):
-                for template in (*(f"{{{key}}}" for key in lines.when), *lines.every):
+                speakers = (speaker for line in lines.every for speaker, _ in SPEECH.findall(line))
+                for template in (*(f"{{{key}}}" for key in (*lines.when, *speakers)), *lines.every):
                     if problem := template_problem(template, known):
                         yield f"{name}.{part}: {problem}"

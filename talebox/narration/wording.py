@@ -16,7 +16,7 @@ PLACEHOLDER = re.compile(r"\{([^{}:]*)(?::([^{}]*))?\}")
 STYLES = ("a", "or", "then", "plus", "health", "word")
 LONGEST_LIST = 8
 
-_SENTENCE_START = re.compile(r'((?:^|[.!?]"?\s+)"?)([a-z])')
+_SENTENCE_START = re.compile(r'((?:^\s*|[.!?]"?\s+)"?)([a-z]|\{[^{}]*\})')
 _SAID_WITH_A_CONSONANT = re.compile(r"one\b|uni|use|eu", re.IGNORECASE)
 _TAKES_SOME = re.compile(
     r"\b(dust|powder|water|tea|honey|jam|bread|armou?r|gloves|boots|wings|berries|beans|seeds|claws)$",
@@ -85,11 +85,23 @@ class Wording:
 
     def fill(self, template: str) -> str:
         """Raises `NoSuchFactError` if the line needs something that is not there."""
-        return _SENTENCE_START.sub(lambda match: match[1] + match[2].upper(), self.phrase(template))
+
+        def opening(match: re.Match[str]) -> str:
+            words = self.phrase(match[2])
+            return words[:1].upper() + words[1:]
+
+        # Only the line's own sentences get capitals: an author's text stays as it was written.
+        pieces, done = [], 0
+        for start in _SENTENCE_START.finditer(template):
+            pieces += [self._filled(template[done : start.start(2)]), opening(start)]
+            done = start.end()
+        return " ".join("".join([*pieces, self._filled(template[done:])]).split())
 
     def phrase(self, template: str) -> str:
-        text = PLACEHOLDER.sub(lambda match: self._styled(match[1].strip().lower(), match[2] or ""), template)
-        return " ".join(text.split())
+        return " ".join(self._filled(template).split())
+
+    def _filled(self, template: str) -> str:
+        return PLACEHOLDER.sub(lambda match: self._styled(match[1].strip().lower(), match[2] or ""), template)
 
     def _styled(self, path: str, style: str) -> str:
         value = self.facts[path]

@@ -9,7 +9,6 @@ import pytest
 
 import combat
 import talebox.conversation.session  # noqa: F401  Its events must be known.
-from combat.core import events
 from combat.core.names import keyword
 from combat.core.table import Level
 from combat.games import game_names, package_of
@@ -31,7 +30,7 @@ BANNED = {
     "silly": f"{NEVER}|{NOT_FOR_LITTLE_ONES}",
     "brave": NEVER,
 }
-UNSPOKEN = {events.BoxTurnBegan, events.BoxTurnEnded}
+UNSPOKEN = {"box_turn_began", "box_turn_ended", "scene_entered"}
 
 every_game = pytest.mark.parametrize("rules", game_names())
 every_level = pytest.mark.parametrize("level", get_args(Level))
@@ -72,8 +71,9 @@ def test_every_event_has_something_to_say(rules, level):
     assert len(final) > 60
     silent = [
         kind.__name__
-        for kind in final - UNSPOKEN
-        if not any(
+        for kind in final
+        if kind.event_name not in UNSPOKEN
+        and not any(
             lines.at(level)
             for part in ("roll", "fact")
             for group in script.entries(kind, part)
