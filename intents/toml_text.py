@@ -12,6 +12,19 @@ MOST_DOTS = 200
 """In a line. A key with a great many takes tomllib quadratic time."""
 
 _HEADING = re.compile(r"^[ \t]*\[\[[\w .-]+\]\]", re.MULTILINE)
+_TOKEN = re.compile(
+    r"""
+      (?P<kept> \#.* | "{3} (?s:\\.|[^\\])*? (?:"{3,5}|\Z) | '{3} (?s:.)*? (?:'{3,5}|\Z)
+              | (?<!\\) " (?:\\.|[^"\\\n])*+ " | '[^'\n]*+' )
+    | ["\u201c-\u201e] (?P<double> [^"\u201c-\u201e\n]*+) ["\u201c\u201d]
+    | \u2018 (?P<single> [^"\u2018\n]*?) ['\u2019] (?=[ \t]*+(?:[,\]}\#]|$))
+    | (?P<unclosed> ["'].*)
+    | (?P<truth> \b(?:True|TRUE|False|FALSE)\b (?![ \t]*+[=.]))
+    | (?P<space> [\xa0\u2000-\u200a\u202f\u3000])
+    | ^```.* | [\u200b-\u200f\u2060\ufeff]
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 
 
 class TomlError(Exception):
@@ -29,7 +42,21 @@ def read_text(path: Traversable) -> str:
     text = decoded(data)
     if text is None or "\0" in text or text.startswith("{\\rtf"):
         raise TomlError("this is not plain text; save it as plain text, in UTF-8")
-    return text
+    return _TOKEN.sub(_as_toml, text)
+
+
+def _as_toml(token: re.Match[str]) -> str:
+    """Undoes what word processors and web pages do, outside strings and comments. Valid TOML is unchanged."""
+    match token.lastgroup:
+        case "kept" | "unclosed":
+            return token[0]
+        case "double" | "single" as quoted:
+            return f'"{token[quoted]}"'
+        case "truth":
+            return token[0].lower()
+        case "space":
+            return " "
+    return ""
 
 
 def parse(text: str) -> dict[str, Any]:
@@ -51,10 +78,8 @@ def _cure(text: str, problem: str) -> str:
     line = text.split("\n")[int(place[1]) - 1] if place else ""
     if re.search("[\u2018\u2019\u201c\u201d]", line):
         return 'replace the curly quotes with straight ones (")'
-    if line.startswith("```"):
-        return "remove the lines of backticks that came with the copied text"
     if not line.replace("\t", "").isprintable():
-        return "it has a non-breaking space or another invisible character; type that line again"
+        return "it has an invisible character; type that line again"
     if "overwrite" in problem or "twice" in problem:
         return "give each key once, and start each entry of a list with a heading in double brackets"
-    return 'write each line as key = value, with words in "quotes" and true or false in lower case'
+    return 'write each line as key = value, with words in "quotes"'

@@ -147,3 +147,10 @@ def test_version_help_and_completion_need_no_native_library(monkeypatch):
         monkeypatch.setenv(name, value)
     monkeypatch.setenv("COMP_CWORD", "3")
     assert talebox().out.split() == ["tales-and-tails"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_text_piped_as_windows_saves_it(encoding):
+    typed = "rename the knight to Zoë\r\n\x1b[32mZoë attacks the goblin\x1b[0m\r\n"
+    _, attack = talebox("--text", "--mute", "--json", typed=typed.encode(encoding)).heard
+    assert (attack["outcome"], attack["command"]["actor"]) == ("done", "Zoë")

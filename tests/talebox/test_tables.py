@@ -1,9 +1,11 @@
+import re
 import unicodedata
 
 import pytest
 
 from talebox.errors import UserError
 from talebox.tables import load_table
+from talebox.toml_files import read_text
 
 CLEAN = """rules = "mighty-quest"
 monster_turns = "leader"
@@ -67,6 +69,12 @@ def test_a_table_gives_its_fighters(load):
         CLEAN.replace('name = "Goblin"\ncount = 2', 'name = "Goblin"\n[[monsters]]\nname = "Goblin"'),
         CLEAN.replace("[[monsters]]", "[[Monsters]]", 1),
         unicodedata.normalize("NFD", CLEAN),
+        f"```toml\n{CLEAN}```",
+        CLEAN.replace(" = ", "\u00a0=\u00a0").replace("[[m", "\u200b[[m"),
+        re.sub('"(.*?)"', "\u201c\\1\u201d", CLEAN),
+        re.sub('"(.*?)"', "\u2018\\1\u2019", CLEAN),
+        re.sub('"(.*?)"', '"\\1\u201d', CLEAN),
+        CLEAN + "boss = False",
         *(CLEAN.encode(encoding) for encoding in ("utf-16", "utf-16-le", "utf-16-be", "cp1252")),
     ],
 )
@@ -90,7 +98,7 @@ def test_a_file_as_people_save_it_gives_the_same_table(load, saved):
         (CLEAN.replace('"Ranger"', '"Rangr"'), ["Zoë", '"Rangr"', 'did you mean "Ranger"']),
         (CLEAN.replace("Healing Potion", "Healing Lotion"), ["Zoë", 'did you mean "Healing Potion"']),
         (CLEAN.replace("mighty-quest", "mighty-quests"), ['did you mean "mighty-quest"']),
-        (CLEAN.replace('"Zoë"', "\u201cZoë\u201d"), ["line 5", "curly quotes"]),
+        (CLEAN.replace('"Zoë"', "\u201cZoë"), ["line 5", "curly quotes"]),
         (CLEAN.replace('"Zoë"', "Zoë"), ["line 5", "quotes"]),
         (CLEAN.replace("Zoë", "!!!"), ["letter"]),
         (CLEAN.replace("Zoë", "Z" * 61), ["60 characters"]),
@@ -112,8 +120,7 @@ def test_a_file_as_people_save_it_gives_the_same_table(load, saved):
         (CLEAN + '[[items]]\nname = "Pebble"\n' * 1001, ["items", "at most 1000"]),
         ('lines = "a\\u0000b"', ["lines"]),
         (CLEAN.replace("count = 2", "count = 0x" + "f" * 5000), ["too long"]),
-        (f"```toml\n{CLEAN}```", ["backticks"]),
-        (CLEAN.replace("row = 2", "row =\u00a02"), ["non-breaking space"]),
+        (CLEAN.replace("row = 2", "row =\u00ad2"), ["invisible character"]),
     ],
     ids=lambda value: value[-1] if isinstance(value, list) else "",
 )
@@ -123,6 +130,13 @@ def test_a_bad_file_gets_one_line_with_the_place_and_the_cure(load, content, wor
     message = str(error.value)
     assert "\n" not in message
     assert all(word in message for word in ["table.toml", *words]), message
+
+
+def test_strings_and_comments_are_left_as_they_were_typed(tmp_path):
+    odd = "\u201cTrue\u201d\u00a0\u2018x\u2019"
+    text = f'a = "\\"{odd}"  # "{odd}\nb = \'{odd}\'\nTrue = """\n```"{odd}""""\nc = \'\'\'\n{odd}\'\'\''
+    (tmp_path / "a.toml").write_text(text, encoding="utf-8")
+    assert read_text(tmp_path / "a.toml") == text
 
 
 def test_rules_must_agree_with_the_file(load):

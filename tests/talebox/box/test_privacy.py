@@ -246,7 +246,7 @@ def test_no_single_slip_of_the_finger_hides_a_control(data):
         GUARDED + "hearts = = 3",
         'phrases = "gone.toml"\n' + GUARDED,
         GUARDED.replace("magic_word", "magik_word").replace("wake_word", "wakeword"),
-        GUARDED.replace('"', "\u201d"),
+        GUARDED.replace('"', ""),
         '[[heroes]]\nname = "Knight"\nwake_word = "jarvis"\nmagic_word = ["bananas"]',
     ],
 )
