@@ -5,6 +5,7 @@ python -m bench.devices [--removals 20] [--restarts 5]
 
 import argparse
 import contextlib
+import gc
 import os
 import random
 import statistics
@@ -44,7 +45,7 @@ class Rig:
         def beep_was_heard() -> bool:
             if not self.player.playing:
                 self.player.play(BEEP)
-            return self._heard.is_set()
+            return self._heard.is_set() and bool(self.player.device and self.microphone.device)
 
         self._heard.clear()
         self.pulse.loop_back()
@@ -72,11 +73,14 @@ def running_rig() -> Iterator[Rig]:
             yield rig
 
 
-def resources() -> str:
+def resources() -> dict[str, int]:
+    gc.collect()
     process = psutil.Process()
-    return (
-        f"{threading.active_count()} threads, {process.num_fds()} files, {len(process.children())} children"
-    )
+    return {
+        "threads": threading.active_count(),
+        "files": process.num_fds(),
+        "children": len(process.children()),
+    }
 
 
 def idle_cost(seconds: float) -> str:

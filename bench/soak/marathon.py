@@ -3,11 +3,12 @@
 import os
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import cycle, pairwise
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 import psutil
@@ -37,6 +38,8 @@ VOICES = ("en-us", "en-us+f2", "en-gb")
 STAGES = 5
 MOST_GROWTH = 1.1
 """Of memory, from the end of the first stage, when the caches have filled, to the end."""
+MOST_PEAK = 1.4
+"""Of the usual memory, at any instant."""
 LEAST_UNDERSTOOD = 0.6
 
 
@@ -45,6 +48,8 @@ class Reading:
     commands: int
     cpu: float
     megabytes: float
+    peak: float
+    """The most since the reading before."""
     threads: int
     files: int
 
@@ -71,7 +76,7 @@ class Evening:
         for number, voice in zip(range(commands + 1), cycle(VOICES), strict=False):
             self._playback.wait()
             if number % (commands // STAGES) == 0:
-                self.readings.append(self._reading(number))
+                self.readings.append(reading(number))
             if number == commands:
                 return
             is_due = number >= (self.roster_changes + 1) * COMMANDS_A_ROSTER_CHANGE - 2
@@ -99,17 +104,38 @@ class Evening:
         sound[SAMPLE_RATE : SAMPLE_RATE + len(speech)] += speech
         return sound
 
-    @staticmethod
-    def _reading(commands: int) -> Reading:
-        process = psutil.Process()
-        everyone = [process, *process.children()]
-        return Reading(
-            commands,
-            time.process_time(),
-            sum(one.memory_info().rss for one in everyone) / 1e6,
-            sum(one.num_threads() for one in everyone),
-            sum(one.num_fds() for one in everyone),
-        )
+
+def reading(commands: int) -> Reading:
+    process = psutil.Process()
+    everyone = [process, *(one for one in process.children() if one.status() != psutil.STATUS_ZOMBIE)]
+    return Reading(
+        commands,
+        time.process_time(),
+        sum(one.memory_info().rss for one in everyone) / 1e6,
+        sum(_take_peak(one.pid) for one in everyone),
+        sum(one.num_threads() for one in everyone),
+        sum(one.num_fds() for one in everyone),
+    )
+
+
+def _take_peak(pid: int) -> float:
+    """Megabytes. The kernel keeps the mark, so no peak is too brief for it, and 5 starts it afresh."""
+    status = Path(f"/proc/{pid}/status").read_text(encoding="utf-8")
+    Path(f"/proc/{pid}/clear_refs").write_text("5", encoding="ascii")
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
+
+def resource_faults(readings: Sequence[Reading]) -> list[str]:
+    """The first reading is from before play, and the second from when the caches have filled."""
+    warm, *later = stages = readings[1:]
+    checks = {
+        "memory grew": min(one.megabytes for one in later[-2:]) > MOST_GROWTH * warm.megabytes,
+        "memory peaked": max(one.peak for one in stages)
+        > MOST_PEAK * median(one.megabytes for one in stages),
+        "threads leaked": later[-1].threads > warm.threads,
+        "files leaked": later[-1].files > warm.files,
+    }
+    return [fault for fault, happened in checks.items() if happened]
 
 
 def play(commands: int, seed: int) -> Evening:
@@ -146,14 +172,12 @@ def run(commands: int, seed: int = 1) -> Result:
     ]
     for before, now in pairwise(evening.readings):
         cost = (now.cpu - before.cpu) / (now.commands - before.commands)
-        held = f"{now.megabytes:.0f} MB, {now.threads} threads, {now.files} files"
+        held = f"{now.megabytes:.0f} MB (peak {now.peak:.0f}), {now.threads} threads, {now.files} files"
         figures.append(f"after {now.commands:,}: {held}, {cost:.3f} s of CPU a command")
-    warm, last = evening.readings[1], evening.readings[-1]
     checks = {
-        "memory grew": last.megabytes > MOST_GROWTH * warm.megabytes,
-        "threads leaked": last.threads > warm.threads,
-        "files leaked": last.files > warm.files,
         "too few commands were answered": evening.understood < LEAST_UNDERSTOOD * commands,
         "the box had to apologise for a fault": evening.apologies > 0,
     }
-    return Result(figures, [fault for fault, happened in checks.items() if happened])
+    return Result(
+        figures, resource_faults(evening.readings) + [fault for fault, happened in checks.items() if happened]
+    )

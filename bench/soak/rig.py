@@ -17,7 +17,7 @@ from talebox.home import HOME_VARIABLE
 from tests.support.pulse import wait_until
 
 TALEBOX = Path(sys.executable).with_name("talebox")
-PATIENCE = 90.0
+PATIENCE = 120.0
 ENDLESS_TABLE = """
 monster_turns = "leader"
 heroes = [{ name = "Knight", hearts = 900 }]

@@ -11,4 +11,5 @@ def test_sound_flows_again_and_nothing_leaks():
         before = resources()
         rig.recovery(rig.pulse.remove_devices, rig.pulse.restore_devices, away=0.5)
         rig.recovery(rig.pulse.stop, rig.pulse.start, away=0)
-        wait_until(lambda: resources() == before)
+        # Not equal: the threads and files of earlier tests may end at any moment.
+        wait_until(lambda: all(count <= before[kind] for kind, count in resources().items()))

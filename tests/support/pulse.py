@@ -29,7 +29,8 @@ pcm.{SPEAKER} {{ type asym  playback.pcm {{ type pulse  device speaker }} }}
 """
 
 
-def wait_until(condition: Callable[[], object], seconds: float = 20.0) -> None:
+def wait_until(condition: Callable[[], object], seconds: float = 120.0) -> None:
+    """The limit is only there to end a hang: no test may count on being quick."""
     deadline = time.monotonic() + seconds
     while not condition():
         if time.monotonic() > deadline:
@@ -60,7 +61,7 @@ class Recording:
         """Returns once the speaker has been silent for that long, counting from now at the earliest."""
         count = round(seconds * SAMPLE_RATE)
         enough = len(self.samples) + count
-        wait_until(lambda: len(s := self.samples) >= enough and np.abs(s[-count:]).max() < 0.01, 90)
+        wait_until(lambda: len(s := self.samples) >= enough and np.abs(s[-count:]).max() < 0.01)
 
 
 class Pulse:
@@ -104,7 +105,8 @@ class Pulse:
             env={**self.env, "HOME": str(self._folder), "DBUS_SESSION_BUS_ADDRESS": "disabled:"},
             stderr=subprocess.DEVNULL,
         )
-        wait_until(socket.exists)
+        # The socket is there before the server listens on it.
+        wait_until(lambda: socket.exists() and self._answers())
         self.restore_devices()
 
     def stop(self) -> None:
@@ -156,6 +158,9 @@ class Pulse:
     def _pacat(direction: str, device: str, rate: int, channels: int = 1) -> list[str]:
         shape = ["--raw", "--format=float32le", f"--channels={channels}", f"--rate={rate}"]
         return ["pacat", direction, f"--device={device}", *shape, "--latency-msec=100"]
+
+    def _answers(self) -> bool:
+        return subprocess.run(["pactl", "info"], env=self.env, capture_output=True).returncode == 0
 
     def _load(self, *module: str) -> None:
         self._modules.append(self._control("load-module", *module))

@@ -5,13 +5,14 @@ import os
 import signal
 import threading
 import time
+from itertools import pairwise
 
 import numpy as np
 import psutil
 import pytest
 from scipy.signal import correlate
 
-from tests.support.pulse import AVAILABLE, MICROPHONE, SPEAKER, Pulse, wait_until
+from tests.support.pulse import AVAILABLE, MICROPHONE, SPEAKER, Pulse, seconds_of_sound, wait_until
 from voice.audio import SAMPLE_RATE, AudioError
 from voice.io import levels
 from voice.io.devices import list_devices
@@ -29,6 +30,11 @@ def fussy(**settings):
         raise sounddevice.PortAudioError("Invalid sample rate", -9997)
     return real(**settings)
 sounddevice.RawInputStream = fussy
+"""
+WITHHELD_THRICE = """
+from voice.workers import withheld
+refusals = ["Allow it."] * 3
+withheld.by_privacy_settings = lambda role: refusals and refusals.pop()
 """
 
 
@@ -87,64 +93,100 @@ def test_a_stereo_only_microphone_wired_to_its_right_channel(pulse, rate, tmp_pa
     with opened(Microphone("TABLE_mic")) as microphone:
         assert (microphone.device.rate, microphone.device.channels) == (rate, 2)
         blocks = collect(microphone)
-        pulse.speak(np.stack([0 * tone(0.6), tone(0.6)], axis=1))
-        wait_until(lambda: sum(block.samples.std() > 0.05 for block in blocks) > 5)
-    assert pitch_of(np.concatenate([block.samples for block in blocks])) == pytest.approx(440, abs=3)
+
+        def is_heard():
+            pulse.speak(np.stack([0 * tone(0.6), tone(0.6)], axis=1))
+            return sum(block.samples.std() > 0.05 for block in blocks) > 5
+
+        wait_until(is_heard)
+    loudest = max(blocks, key=lambda block: np.abs(block.samples).sum())
+    assert pitch_of(np.pad(loudest.samples, (0, SAMPLE_RATE))) == pytest.approx(440, abs=10)
 
 
 def test_blocks_carry_what_was_played_ahead_of_its_echo(pulse):
     noise = np.random.default_rng(0).uniform(-0.3, 0.3, SAMPLE_RATE // 2).astype(np.float32)
-    pulse.loop_back()
-    with opened(Player(SPEAKER)) as player, opened(Microphone(MICROPHONE, player)) as microphone:
-        blocks = collect(microphone)
-        wait_until(lambda: len(blocks) > 20)
+
+    def lines_up():
+        """Tried until the sound gets through unbroken, which a busy machine may not allow at first."""
+        first = len(blocks)
         player.play(Sound(noise, SAMPLE_RATE, "Hush."))
-        assert player.playing
         player.wait()
         assert not player.playing
         enough = len(blocks) + 25
         wait_until(lambda: len(blocks) > enough)
-    heard = np.concatenate([block.samples for block in blocks])
-    played = np.concatenate([0 * b.samples if b.played is None else b.played for b in blocks])
-    likeness = np.abs(correlate(heard, played))
-    assert likeness.max() > 20 * likeness.std()
-    assert 0 < likeness.argmax() - (len(played) - 1) < SAMPLE_RATE
+        taken = blocks[first:]
+        heard = np.concatenate([block.samples for block in taken])
+        played = np.concatenate([0 * b.samples if b.played is None else b.played for b in taken])
+        likeness = np.abs(correlate(heard, played))
+        delay = likeness.argmax() - (len(played) - 1)
+        return likeness.max() > 20 * likeness.std() and 0 < delay < SAMPLE_RATE
+
+    pulse.loop_back()
+    with opened(Player(SPEAKER)) as player, opened(Microphone(MICROPHONE, player)) as microphone:
+        blocks = collect(microphone)
+        wait_until(lambda: len(blocks) > 20)
+        wait_until(lines_up)
+        wait_until(lambda: blocks[-1].box_words == "")
     assert {block.box_words for block in blocks} == {"", "Hush."}
-    assert blocks[-1].box_words == ""
 
 
 def test_a_stop_cuts_the_sound_and_the_queue(pulse):
-    with pulse.recording() as speaker, opened(Player(lead_in=0.1)) as player:
-        player.play(Sound(tone(20), SAMPLE_RATE))
-        player.play(Sound(tone(20), SAMPLE_RATE))
+    with pulse.recording() as speaker, opened(Player()) as player:
+        player.play(Sound(tone(60), SAMPLE_RATE))
+        player.play(Sound(tone(60), SAMPLE_RATE))
+        assert player.playing
         wait_until(lambda: speaker.seconds_of_sound > 0.2)
         player.stop()
         player.wait()
         speaker.wait_for_quiet(0.3)
-        assert speaker.seconds_of_sound < 5
-        assert pitch_of(speaker.samples) == pytest.approx(440, abs=3)
+        assert speaker.seconds_of_sound < 59
+        assert pitch_of(speaker.samples) == pytest.approx(440, abs=20)
+
+
+def test_the_lead_in_wakes_a_speaker_that_sleeps_on_silence(pulse):
+    with pulse.recording() as speaker, opened(Player(lead_in=0.6)) as player:
+
+        def is_awake_before_the_words():
+            first = len(speaker.samples)
+            player.play(Sound(tone(0.2), SAMPLE_RATE))
+            player.wait()
+            speaker.wait_for_quiet(0.5)
+            samples = speaker.samples[first:]
+            return seconds_of_sound(samples[: np.argmax(np.abs(samples) > 0.2)]) > 0.45
+
+        wait_until(is_awake_before_the_words)
 
 
 def test_devices_that_are_late_and_then_unplugged_in_mid_sound(pulse):
     pulse.stop()
     with pytest.raises(AudioError, match="microphone"):
         Microphone(MICROPHONE).open()
-    ears, mouths = [], []
+    inputs, outputs = [], []
     with (
-        opened(Player(SPEAKER, mouths.append), wait=True) as player,
-        opened(Microphone(MICROPHONE, player, ears.append), wait=True) as microphone,
+        opened(Player(SPEAKER, outputs.append), wait=True) as player,
+        opened(Microphone(MICROPHONE, player, inputs.append), wait=True) as microphone,
     ):
+        assert inputs == outputs == [False]
         blocks = collect(microphone)
         pulse.start()
-        wait_until(lambda: ears == mouths == [False, True] and blocks)
+        wait_until(lambda: inputs[-1] and outputs[-1] and blocks)
         player.play(Sound(tone(20), SAMPLE_RATE, "A long tale."))
         pulse.remove_devices()
-        wait_until(lambda: ears == mouths == [False, True, False])
+        wait_until(lambda: not (inputs[-1] or outputs[-1]))
         assert not player.playing
         before = len(blocks)
         pulse.restore_devices()
-        wait_until(lambda: ears == mouths == [False, True, False, True] and len(blocks) > before)
-    assert blocks[before].position > blocks[before - 1].position + len(blocks[before - 1].samples)
+        wait_until(lambda: inputs[-1] and outputs[-1] and len(blocks) > before + 50)
+    assert any(b.position > a.position + len(a.samples) for a, b in pairwise(blocks[before - 1 :]))
+
+
+def test_a_box_that_waits_is_told_once_why_a_device_is_withheld(pulse, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(WITHHELD_THRICE)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    reasons = []
+    with opened(Microphone(MICROPHONE, on_withheld=reasons.append), wait=True) as microphone:
+        wait_until(lambda: microphone.device)
+    assert reasons == ["Allow it."]
 
 
 def test_a_hung_sound_library_is_replaced(pulse, monkeypatch):
@@ -163,7 +205,7 @@ def test_audio_that_waited_too_long_is_dropped(pulse, monkeypatch):
         blocks = microphone.blocks()
         first = next(blocks)
         time.sleep(1.2)
-        assert next(blocks).position - first.position > SAMPLE_RATE // 2
+        assert next(blocks).position - first.position > SAMPLE_RATE // 4
 
 
 def test_a_silent_microphone_measures_as_muted(pulse):

@@ -12,7 +12,7 @@ FRAME = SAMPLE_RATE // 10
 FLOOR = 1e-5
 # Resampling rounds a flat top off, so clipped samples come a little short of full scale.
 CLIPPED = 0.97
-SECONDS_TO_SPARE = 5.0
+SECONDS_TO_SPARE = 20.0
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ import pytest
 
 from talebox.doctor import machine, sound
 from talebox.doctor.hearing import check_hearing, judge_speed
+from talebox.running import markers
 from talebox.settings import Settings
-from tests.support.pulse import AVAILABLE, Pulse
+from tests.support.pulse import AVAILABLE, Pulse, wait_until
 from tests.support.speech import silence, speak
 from voice.io.levels import measure
 
@@ -36,13 +37,15 @@ def test_a_machine_that_can_play(talebox, pulse):
     try:
         with pulse.recording() as speaker:
             status, said = talebox("doctor")
-            assert speaker.seconds_of_sound > 0.5
+            wait_until(lambda: speaker.seconds_of_sound > 0.5)
     finally:
         done.set()
         talker.join()
     assert status == 0, said
     passed = {line.split()[1] for line in said.splitlines() if line.startswith("ok")}
-    assert passed >= {"Libraries", "Saves", "Voice", "Speaker", "Microphone", "Models", "Hearing"}
+    # Its level depends on which four seconds it caught, and is judged below.
+    assert "Microphone" in said
+    assert passed >= {"Libraries", "Saves", "Voice", "Speaker", "Models", "Hearing"}
     assert "Speed" in said
 
 
@@ -79,6 +82,14 @@ def test_microphone_levels(gain, noise, verdict, words):
     samples += np.random.default_rng(1).normal(0, noise, len(samples))
     finding = sound.judge_levels(measure(np.clip(samples, -1, 1)))
     assert (finding.verdict, words in finding.text) == (verdict, True)
+
+
+def test_it_tells_why_the_box_is_not_listening_and_the_cure():
+    assert list(machine.check_listening(Settings())) == []
+    markers.muted().set(True)
+    muted, unpushable = machine.check_listening(Settings(push_to_talk=True))
+    assert str(markers.muted().path) in muted.text
+    assert "button_pin" in unpushable.text
 
 
 def test_a_missing_model_and_a_slow_machine_have_cures():

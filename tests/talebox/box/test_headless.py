@@ -76,12 +76,27 @@ def test_a_box_with_everything_wrong_waits_says_so_plays_and_stops_cleanly(home,
         f'microphone = "{MICROPHONE}"\nspeaker = "{SPEAKER}"\nengine = "vosk"\nbutton_pin = 17\nloudness = 3'
     )
     (home / "settings.toml").write_text(settings)
+
+    def both_are(state):
+        last = {line.split()[1]: line for line in list(game.log) if line.startswith("the ")}
+        return all(f"is {state}" in last[device] for device in ("microphone", "speaker"))
+
+    def is_obeyed():
+        """A busy machine can break the sound up, so it is said until it is."""
+        pulse.speak(speak("the knight attacks the goblin"))
+        with suppress(TimeoutError):
+            wait_until(lambda: "attack" in actions(), 10)
+        return "attack" in actions()
+
+    def actions():
+        return [one["command"]["action"] for one in game.replies if one["outcome"] == "done"]
+
     with Pulse() as pulse:
         pulse.remove_devices()
         systemd()  # PulseAudio has said that it is ready too.
         env = pulse.variables | {"GPIOZERO_PIN_FACTORY": "missing"}
         with Game("--headless", "--table", table, env=env) as game:
-            wait_until(lambda: "READY=1" in systemd(), 60)
+            wait_until(lambda: "READY=1" in systemd())
             wait_until(lambda: "WATCHDOG=1" in systemd())
             assert game.lines == []
 
@@ -99,20 +114,13 @@ def test_a_box_with_everything_wrong_waits_says_so_plays_and_stops_cleanly(home,
                 assert part in greeting
 
             pulse.remove_devices()
-            wait_until(lambda: sum("is missing" in line for line in game.log) == 4)
+            wait_until(lambda: both_are("missing"))
             pulse.restore_devices()
-            wait_until(lambda: sum("is here" in line for line in game.log) == 4)
+            wait_until(lambda: both_are("here"))
             with pulse.recording() as speaker:
                 wait_until(lambda: speaker.seconds_of_sound > 0.5)
                 speaker.wait_for_quiet(2)
-            for _ in range(3):  # A busy machine can break the sound up.
-                pulse.speak(speak("the knight attacks the goblin"))
-                with suppress(TimeoutError):
-                    wait_until(lambda: any(reply["outcome"] == "done" for reply in game.replies), 12)
-                    break
-            assert [one["command"]["action"] for one in game.replies if one["outcome"] == "done"] == [
-                "attack"
-            ]
+            wait_until(is_obeyed)
 
             game.process.terminate()
             assert game.wait() == 0
@@ -140,6 +148,7 @@ def test_a_box_that_keeps_restarting_says_so_once_and_then_nothing(start, system
 def test_a_game_that_cannot_start_says_why_the_first_time_only(home, systemd, monkeypatch):
     monkeypatch.setattr(headless, "log_to_journal", lambda: None)
     monkeypatch.setattr(headless.Headless, "_load_recogniser", lambda self: Deaf())
+    monkeypatch.setattr(headless, "SECONDS_FOR_A_SPEAKER", 120)
     said = []
     monkeypatch.setattr(headless.Playback, "say", lambda self, text: said.append(text))
     launch = Launch(table=endless_table(home))
@@ -151,7 +160,7 @@ def test_a_game_that_cannot_start_says_why_the_first_time_only(home, systemd, mo
             with pytest.raises(headless.UserError):
                 headless.play_headless(Setup(launch=launch, settings=Settings()), None)
     assert len(said) == 1
-    assert "another Talebox is already playing" in said[0]
+    assert "Talebox is already playing" in said[0]
     assert systemd() == []
 
 

@@ -30,7 +30,8 @@ def board(monkeypatch):
     factory.reset()
 
 
-def test_a_tap(board):
+def test_a_tap(board, monkeypatch):
+    monkeypatch.setattr(pins, "HOLD_SECONDS", 1000)
     with closing(pins.Pins(WIRED, presses := Presses(), lambda: "off")):
         board.pin(17).drive_low()
         assert presses == ["press"]
