@@ -101,6 +101,7 @@ class Catalogue(Generic[EntryT, ItemT]):
         for monster in own_monsters:
             if not self.creatures.find_loosely(monster.name):
                 self.arrivals.add(self.respelt(monster, "monsters"))
+        self.own_creatures = tuple(creature.name for creature in own.creatures)
         own_fights = [encounter.name for encounter in own.encounters]
         if own.monsters:
             self.encounters.add(Encounter[Any].model_construct(name=OWN_FIGHT, monsters=own.monsters))

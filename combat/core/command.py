@@ -1,7 +1,11 @@
 """The base of every command: a frozen dataclass whose fields are its slots."""
 
+import importlib
+import pkgutil
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar, Literal
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar, Literal, dataclass_transform
 
 from combat.core.catalogue import Catalogue
 from combat.core.play import Play
@@ -32,11 +36,32 @@ class Slotted:
         return True
 
 
+@dataclass_transform(frozen_default=True)
 class Command(Slotted, ABC):
+    """Declared with the action that it carries out: `class Heal(Command, action="heal")`."""
+
+    action: ClassVar[str]
     is_query: ClassVar[bool] = False
     """It only tells. It is not a step, and the game does not move on after it."""
     for_all: ClassVar[Side | None] = None
     """The side that a target of "@all" means, if the command can be carried out for each of them in turn."""
 
+    def __init_subclass__(cls, *, action: str = "") -> None:
+        cls.action = action
+        dataclass(frozen=True)(cls)
+
     @abstractmethod
     def run(self, game: Any, play: Play[Any, Any]) -> None: ...
+
+
+@cache
+def commands_in(package: str) -> dict[str, type[Command]]:
+    """By action, from every module of the package."""
+    found = pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}.")
+    return {
+        kind.action: kind
+        for name in (package, *(module.name for module in found))
+        for kind in vars(importlib.import_module(name)).values()
+        if isinstance(kind, type) and issubclass(kind, Command) and kind.__module__ == name
+        if getattr(kind, "action", "")
+    }

@@ -12,7 +12,6 @@ from combat.core.questions import Question
 from combat.core.references import ALL, all_meant
 from combat.core.refusals import NoFight, NotInThisGame, Refusal
 from combat.core.state import Order, Side, State
-from combat.shared.commands import COMMANDS
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ Outcome = Done | Paused | Refused
 
 
 def command_for(game: AnyGame, action: str) -> type[Command] | None:
-    return game.commands.get(action) or COMMANDS.get(action)
+    return game.commands.get(action)
 
 
 def apply(game: AnyGame, state: State[Any, Any], order: Order, given: Given | None = None) -> Outcome:

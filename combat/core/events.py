@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from pydantic.alias_generators import to_snake
+from combat.core.state import Result
 
 
 @dataclass(frozen=True)
@@ -15,8 +15,8 @@ class Event:
 
     event_name: ClassVar[str] = "event"
 
-    def __init_subclass__(cls, *, name: str = "") -> None:
-        cls.event_name = name or to_snake(cls.__name__)
+    def __init_subclass__(cls, *, name: str) -> None:
+        cls.event_name = name
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,6 +149,7 @@ class LeftParty(Event, name="left_party"):
 @dataclass(frozen=True)
 class Renamed(Event, name="renamed"):
     target: str
+    was: str = ""
 
 
 @dataclass(frozen=True)
@@ -198,8 +199,7 @@ class FightSet(Event, name="fight_set"):
 
 @dataclass(frozen=True)
 class FightEnded(Event, name="fight_ended"):
-    result: Literal["won", "escaped", "lost"]
-    """ "lost" is every hero out, after which the party gets away all the same."""
+    result: Result
 
 
 @dataclass(frozen=True)
@@ -294,3 +294,9 @@ class GoesTold(Event, name="goes_told"):
 
     names: tuple[str, ...]
     settled: bool
+
+
+@dataclass(frozen=True)
+class PlayerUnassigned(Event, name="player_unassigned"):
+    target: str
+    player: str

@@ -1,42 +1,41 @@
-"""What a game must provide, and what it gets for free."""
+"""A game as the engine and the app see it. `combat.shared.frame` provides most of it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, ClassVar, Generic, Literal
+from typing import Any, ClassVar, Generic
 
 from combat.core import events
 from combat.core.catalogue import Catalogue
 from combat.core.command import Command
 from combat.core.play import Play
-from combat.core.state import Fighter, Order, RecordT, SheetT, Side, State
+from combat.core.state import Fighter, Order, RecordT, Result, SheetT, Side, State
 from combat.core.table import AnyTable, Entry, EntryT, ItemT, RulesT, Table
-from combat.core.titles import titles_in
+
+KNACKS = ("strength", "agility", "smarts", "senses", "courage", "kindness")
 
 
 class Game(ABC, Generic[SheetT, RecordT, EntryT, ItemT, RulesT]):
     """One set of rules, with one table's house rules and catalogue. It holds no state of play.
 
-    A game is a package under `combat` that names its class `GAME` and keeps its creatures, items,
+    A game is a package under `combat.games` that names its class `GAME` and keeps its creatures, items,
     encounters and starter party in `content.toml` and its names in `titles.txt`.
     """
 
     table_type: ClassVar[type[AnyTable]]
     state_type: ClassVar[type[State[Any, Any]]]
-    commands: ClassVar[Mapping[str, type[Command]]]
-    """By action. These are added to the common commands, or replace them."""
+    commands: Mapping[str, type[Command]]
+    """By action."""
+    title: str
     die_sides: ClassVar[int] = 6
     """Of the dice that attacks and checks are rolled with."""
     seconds_a_turn: ClassVar[int] = 20
     """A guess at how long a family takes over one hero's go, for forecasts."""
 
     def __init__(self, content: Table[EntryT, ItemT, RulesT], table: Table[EntryT, ItemT, RulesT]) -> None:
+        self.content = content
         self.rules: RulesT = table.house_rules
         self.catalogue: Catalogue[EntryT, ItemT] = Catalogue(content, table)
-
-    @property
-    def title(self) -> str:
-        return titles_in(type(self).__module__.split(".")[2])[0]
 
     @abstractmethod
     def new_record(self) -> RecordT: ...
@@ -65,12 +64,35 @@ class Game(ABC, Generic[SheetT, RecordT, EntryT, ItemT, RulesT]):
     def sensible_order(self, play: Play[SheetT, RecordT]) -> Order:
         """What a sensible player would do now, with exact names, for forecasts. Never refused."""
 
+    @abstractmethod
+    def end_fight(self, play: Play[SheetT, RecordT], result: Result) -> None:
+        """Monsters that still stand when the heroes win have been talked round or tricked, and leave."""
+
+    @abstractmethod
+    def joined(self, play: Play[SheetT, RecordT], name: str) -> None:
+        """A fighter has been added to the table, perhaps in mid-fight."""
+
+    @abstractmethod
+    def story_check(
+        self,
+        play: Play[SheetT, RecordT],
+        actor: str,
+        knack: str | None,
+        difficulty: str | None,
+        bonus: int = 0,
+    ) -> bool:
+        """Roll and tell a check by the game's own rules, in any phase and at no cost.
+
+        `knack` is one of `KNACKS` or a stat of the game's own, and None is the hero's best. `difficulty` is
+        easy, normal or hard, and None is the game's usual one for a stunt.
+        """
+
+    @abstractmethod
+    def spend_go(self, play: Play[SheetT, RecordT], actor: str) -> None:
+        """In a fight, use up a fighter's go on something that the caller tells of."""
+
     def can_act(self, state: State[SheetT, RecordT], fighter: Fighter[SheetT]) -> bool:
         return fighter.name == self.whose_go(state)
-
-    def goes_to_come(self, state: State[SheetT, RecordT]) -> tuple[str, ...]:
-        """Who has yet to go in this round, in order."""
-        return tuple(fighter.name for fighter in state.fighters if self.can_act(state, fighter))
 
     def can_reach(
         self, state: State[SheetT, RecordT], actor: Fighter[SheetT], target: Fighter[SheetT]
@@ -85,6 +107,17 @@ class Game(ABC, Generic[SheetT, RecordT, EntryT, ItemT, RulesT]):
         """Numbers that only the grown-up's view shows."""
         return {}
 
+    def counters(self, state: State[SheetT, RecordT], fighter: Fighter[SheetT]) -> Mapping[str, int]:
+        """Tokens that everybody may see."""
+        return {}
+
+    def money_of(self, hero: Fighter[SheetT]) -> int:
+        """In the game's smallest coin."""
+        return hero.coins
+
+    def set_money(self, play: Play[SheetT, RecordT], name: str, coins: int) -> None:
+        play.change(name, coins=coins)
+
     def prompt(self, state: State[SheetT, RecordT]) -> events.Event:
         """What the table is told at the end of a reply."""
         actor = self.whose_go(state)
@@ -98,33 +131,10 @@ class Game(ABC, Generic[SheetT, RecordT, EntryT, ItemT, RulesT]):
         """Keys under [house_rules] for whatever has been switched aloud."""
         return {}
 
-    def joined(self, play: Play[SheetT, RecordT], name: str) -> None:
-        """A fighter has been added to the table, perhaps in mid-fight."""
-
     def new_sitting(self, play: Play[SheetT, RecordT]) -> None:
         """The family sits down on a new game night."""
-
-    def set_health(self, play: Play[SheetT, RecordT], name: str, health: int) -> None:
-        """The grown-up's word on a fighter's health, already within bounds."""
-        before = play[name]
-        play.change(name, health=health, in_play=health > 0)
-        if health >= before.health:
-            play.tell(events.Healed(name, health - before.health, health))
-        else:
-            play.tell(events.Hurt(name, before.health - health, health))
-        if before.in_play != (health > 0):
-            play.tell(events.CameBack(name) if health else events.LeftPlay(name))
-
-    def dismiss(self, play: Play[SheetT, RecordT], name: str) -> None:
-        """The grown-up sends a fighter away."""
-        play.change(name, in_play=False)
-        play.tell(events.LeftPlay(name))
-
-    def end_fight(self, play: Play[SheetT, RecordT], result: Literal["won", "escaped", "lost"]) -> None:
-        play.phase = "between" if result == "won" else "escaped"
-        play.last_target = None
-        play.tell(events.FightEnded(result))
-        self.tidy_up(play)
+        for hero in play.side("heroes"):
+            play.change(hero.name, away=False, spared=False)
 
     def entry(self, **keys: object) -> EntryT:
         """A hero or monster as a table file would give it."""
@@ -154,6 +164,8 @@ class Game(ABC, Generic[SheetT, RecordT, EntryT, ItemT, RulesT]):
             player=entry.player,
             sounds_like=entry.sounds_like,
             looks=entry.looks,
+            noise=entry.noise,
+            afraid_of=entry.afraid_of,
         )
 
     def equipped(self, fighter: Fighter[SheetT], items: tuple[str, ...]) -> Fighter[SheetT]:

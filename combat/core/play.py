@@ -13,7 +13,7 @@ from combat.core.dice import Dice, DiceStream, face_at, faces_called
 from combat.core.events import Attacked, BoxTurnBegan, BoxTurnEnded, Event, LoadedFaceSkipped
 from combat.core.questions import BOX_ROLLS, PLACES, Answer, Question, RollQueried, RollWanted
 from combat.core.refusals import Refusal
-from combat.core.state import Fighter, Order, RecordT, SheetT, Side, State
+from combat.core.state import FIGHT_PHASES, Fighter, Order, RecordT, SheetT, Side, State, other_side
 
 
 class Pause(Exception):  # noqa: N818
@@ -49,6 +49,9 @@ class Play(Generic[SheetT, RecordT]):
         self.encounter = state.encounter
         self.last_target = state.last_target
         self.aside = state.aside
+        self.result = state.result
+        self.won = state.won
+        self.stand_ins = state.stand_ins
         self.events: list[Event] = []
         self.box_faces: list[int] = []
         """Every face that the box has rolled. Loading them repeats the command exactly."""
@@ -68,7 +71,14 @@ class Play(Generic[SheetT, RecordT]):
             encounter=self.encounter,
             last_target=self.last_target,
             aside=self.aside,
+            result=self.result,
+            won=self.won,
+            stand_ins=self.stand_ins,
         )
+
+    @property
+    def in_fight(self) -> bool:
+        return self.phase in FIGHT_PHASES
 
     def __getitem__(self, name: str) -> Fighter[SheetT]:
         return self._fighters[name]
@@ -84,7 +94,9 @@ class Play(Generic[SheetT, RecordT]):
         return [fighter for fighter in self._fighters.values() if fighter.side == side]
 
     def standing(self, side: Side) -> list[Fighter[SheetT]]:
-        return [fighter for fighter in self._fighters.values() if fighter.side == side and fighter.in_play]
+        return [
+            fighter for fighter in self._fighters.values() if fighter.side == side and fighter.is_standing
+        ]
 
     def put(self, fighter: Fighter[SheetT]) -> None:
         """Add a fighter, or replace the one of that name."""
@@ -100,6 +112,13 @@ class Play(Generic[SheetT, RecordT]):
     def change_sheet(self, name: str, /, **fields: Any) -> None:
         sheet: Any = self._fighters[name].sheet
         self.change(name, sheet=replace(sheet, **fields))
+
+    def change_record(self, **fields: Any) -> None:
+        record: Any = self.record
+        self.record = replace(record, **fields)
+
+    def foes_of(self, name: str) -> list[Fighter[SheetT]]:
+        return self.standing(other_side(self._fighters[name].side))
 
     def tell(self, event: Event) -> None:
         self.events.append(event)

@@ -144,3 +144,10 @@ class CalledOff(Refusal, name="called_off"):
 @dataclass(frozen=True)
 class MoreThanFull(Refusal, name="more_than_full"):
     target: str
+
+
+@dataclass(frozen=True)
+class IsAway(Refusal, name="is_away"):
+    """The hero's player is away."""
+
+    target: str

@@ -9,24 +9,29 @@ from combat.core.catalogue import ContentError, blamed_on
 from combat.core.dice import DiceStream
 from combat.core.events import FightSet
 from combat.core.game import AnyGame
-from combat.core.names import name_key
+from combat.core.names import name_key, with_word_replaced
 from combat.core.play import Given, Play
 from combat.core.refusals import TooManyFighters
-from combat.core.state import MOST_FIGHTERS, Fighter, Options, Order, Side, State
+from combat.core.state import MOST_FIGHTERS, Fighter, Options, Order, Side, StandIn, State
 from combat.core.table import AnyTable, Entry
 
 
 def muster(
-    game: AnyGame, entries: Sequence[Entry], side: Side, present: Iterable[Fighter[Any]]
+    game: AnyGame,
+    entries: Sequence[Entry],
+    side: Side,
+    present: Iterable[Fighter[Any]],
+    stand_ins: Sequence[StandIn] = (),
 ) -> list[Fighter[Any]]:
     """The fighters that `entries` describe, numbered wherever they would share a name."""
     taken = {name_key(fighter.name) for fighter in present}
-    entries = [game.catalogue.respelt(entry, side) for entry in entries]
-    groups = [name_key(entry.name) for entry in entries]
-    fighters = []
-    for entry, group in zip(entries, groups, strict=True):
+    models = []
+    for entry in entries:
         with blamed_on(side, entry.name):
-            model = game.make_fighter(entry, side)
+            models.append(_stood_in_for(game.make_fighter(entry, side), stand_ins))
+    groups = [name_key(model.name) for model in models]
+    fighters = []
+    for entry, model, group in zip(entries, models, groups, strict=True):
         alone = entry.count == 1 and groups.count(group) == 1 and not taken & {group, f"{group} 1"}
         numbered = (f"{model.name} {number}" for number in count(2 if group in taken else 1))
         free = (name for name in numbered if name_key(name) not in taken)
@@ -34,6 +39,18 @@ def muster(
             taken.add(name_key(name))
             fighters.append(replace(model, name=name))
     return fighters
+
+
+def _stood_in_for(model: Fighter[Any], stand_ins: Sequence[StandIn]) -> Fighter[Any]:
+    for stand_in in stand_ins if model.side == "monsters" else ():
+        name, kind = (
+            with_word_replaced(one, stand_in.word, stand_in.name) for one in (model.name, model.kind)
+        )
+        if name != model.name:
+            model = replace(model, name=name, group=name, sounds_like=())
+        if kind != model.kind and not stand_in.keeps_kind:
+            model = replace(model, kind=kind, looks=())
+    return model
 
 
 def make_room(play: Play[Any, Any], newcomers: int) -> None:
@@ -46,7 +63,7 @@ def make_room(play: Play[Any, Any], newcomers: int) -> None:
 def bring_in(game: AnyGame, play: Play[Any, Any], entry: Entry, side: Side) -> tuple[str, ...]:
     """Add fighters to a table where play may be under way."""
     make_room(play, entry.count)
-    newcomers = muster(game, [entry], side, play.fighters)
+    newcomers = muster(game, [entry], side, play.fighters, play.stand_ins)
     for fighter in newcomers:
         play.put(fighter)
         game.joined(play, fighter.name)
@@ -58,8 +75,8 @@ def set_fight(game: AnyGame, play: Play[Any, Any], monsters: Sequence[Entry], en
     heroes = play.side("heroes")
     if len(heroes) + sum(entry.count for entry in monsters) > MOST_FIGHTERS:
         play.refuse(TooManyFighters(MOST_FIGHTERS))
-    play.seat([*heroes, *muster(game, monsters, "monsters", heroes)])
-    play.phase, play.encounter, play.last_target = "ready", encounter, None
+    play.seat([*heroes, *muster(game, monsters, "monsters", heroes, play.stand_ins)])
+    play.phase, play.encounter, play.last_target, play.result = "ready", encounter, None, None
     play.tell(scene(game, play.state))
     game.prepare_fight(play)
 
@@ -67,7 +84,15 @@ def set_fight(game: AnyGame, play: Play[Any, Any], monsters: Sequence[Entry], en
 def scene(game: AnyGame, state: State[Any, Any]) -> FightSet:
     encounter = game.catalogue.encounters.find(state.encounter) if state.encounter else None
     names = tuple(monster.name for monster in state.standing("monsters"))
-    return FightSet(state.encounter, names, encounter.opening if encounter else "")
+    is_whole = len(names) == len(state.side("monsters"))
+    return FightSet(
+        state.encounter, names, tellable(encounter.opening, state.stand_ins) if encounter and is_whole else ""
+    )
+
+
+def tellable(line: str, stand_ins: Sequence[StandIn]) -> str:
+    """Nothing, if the line speaks of a monster that has been replaced."""
+    return "" if any(with_word_replaced(line, stand_in.word, "") != line for stand_in in stand_ins) else line
 
 
 def first_state(game: AnyGame, table: AnyTable, seed: int, encounter: str | None) -> State[Any, Any]:

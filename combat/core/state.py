@@ -12,6 +12,10 @@ Pronouns = Literal["he", "she", "they", "it"]
 Phase = Literal["between", "ready", "fighting", "escaped"]
 """No monsters; monsters placed but nobody has moved; under way; fled from monsters that are still there."""
 
+Result = Literal["won", "escaped", "lost"]
+""" "lost" is every hero out, after which the party gets away all the same."""
+FIGHT_PHASES: tuple[Phase, ...] = ("ready", "fighting")
+
 Who = Annotated[str, "a fighter's name"]
 """Marks a stored name, so that it follows its fighter through a renaming."""
 
@@ -53,6 +57,27 @@ class Fighter(Generic[SheetT]):
     """Words that describe it, as in "the prickly one"."""
     attacker: Who | None = None
     """Who last hit it in this fight, or failing that, last tried to."""
+    away: bool = False
+    """Its player is not at the table. It has no go, cannot be attacked, and keeps everything."""
+    spared: bool = False
+    """The box's monsters leave it alone."""
+    boost: int = 0
+    """Added to its next attack or check."""
+    sure: bool = False
+    """Its next attack or check succeeds, whatever the dice show."""
+    quiet_help: bool = False
+    """Its rolls go better and monsters ease off, and nothing that is told shows it."""
+    can_cheer: bool = False
+    """It is down, and has not cheered yet in this round."""
+    coins: int = 0
+    face: str = ""
+    """The picture that its player chose."""
+    noise: str = ""
+    afraid_of: str = ""
+
+    @property
+    def is_standing(self) -> bool:
+        return self.in_play and not self.away
 
     @property
     def wounds(self) -> int:
@@ -64,6 +89,16 @@ class Options:
     dice: Literal["box", "table"] = "box"
     monster_turns: Literal["auto", "leader"] = "auto"
     companions: Literal["auto", "players"] = "players"
+    sums: Literal["by_level", "none", "told", "asked"] = "by_level"
+
+
+@dataclass(frozen=True)
+class StandIn:
+    """A monster with `word` in its name or kind comes on with `name` in that word's place."""
+
+    word: str
+    name: str
+    keeps_kind: bool = False
 
 
 @dataclass(frozen=True)
@@ -90,6 +125,15 @@ class State(Generic[SheetT, RecordT]):
     """Whom "it" and "him" mean."""
     aside: tuple[Fighter[SheetT], ...] = ()
     """Heroes who have left the party, whole, the latest last."""
+    result: Result | None = None
+    """Of the last fight, until the next is set."""
+    won: tuple[str, ...] = ()
+    """Encounters that this party has won."""
+    stand_ins: tuple[StandIn, ...] = ()
+
+    @property
+    def in_fight(self) -> bool:
+        return self.phase in FIGHT_PHASES
 
     def find(self, name: str | None) -> Fighter[SheetT] | None:
         return next((fighter for fighter in self.fighters if fighter.name == name), None)
@@ -98,4 +142,4 @@ class State(Generic[SheetT, RecordT]):
         return [fighter for fighter in self.fighters if fighter.side == side]
 
     def standing(self, side: Side) -> list[Fighter[SheetT]]:
-        return [fighter for fighter in self.fighters if fighter.side == side and fighter.in_play]
+        return [fighter for fighter in self.fighters if fighter.side == side and fighter.is_standing]

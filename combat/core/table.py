@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field
 
 from combat.core.dice import parse_dice
 from combat.core.names import LONGEST_NAME, keyword, tidy_name
@@ -60,6 +60,11 @@ DiceText = Annotated[str, AfterValidator(lambda text: str(parse_dice(text)))]
 Level = Literal["gentle", "silly", "brave"]
 
 
+def also_called(*names: str, default: Any = None) -> Any:
+    """A key with several spellings."""
+    return Field(default=default, validation_alias=AliasChoices(*names))
+
+
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, coerce_numbers_to_str=True)
 
@@ -82,6 +87,8 @@ class Entry(Section):
     sounds_like: Names = ()
     looks: Names = ()
     """Words that describe it, as in "the prickly one"."""
+    noise: Sentence = ""
+    afraid_of: Sentence = ""
     side: Annotated[Literal["heroes", "monsters"], KEYWORD] = "monsters"
     """For a creature: the side that it joins when it appears."""
 
@@ -94,6 +101,10 @@ class Item(Section):
     sounds_like: Names = ()
     about: Sentence = ""
     """The answer to "what does it do?"."""
+
+    @property
+    def is_for_foes(self) -> bool:
+        return False
 
 
 EntryT = TypeVar("EntryT", bound=Entry)

@@ -1,8 +1,8 @@
-"""Finding the games. Each is a package here with a `content.toml`, so a new one needs no list edited."""
+"""Finding the games. Each is a package here, so a new one needs no list edited."""
 
 import importlib
+import pkgutil
 from functools import cache
-from importlib import resources
 
 from combat.core.game import AnyGame
 from combat.core.titles import titles_in
@@ -14,8 +14,7 @@ CONTENT_FILE = "content.toml"
 @cache
 def game_names() -> tuple[str, ...]:
     """The default game first."""
-    folders = resources.files("combat.games").iterdir()
-    names = [folder.name.replace("_", "-") for folder in folders if folder.joinpath(CONTENT_FILE).is_file()]
+    names = [module.name.replace("_", "-") for module in pkgutil.iter_modules(__path__) if module.ispkg]
     return tuple(sorted(names, key=lambda name: (name != DEFAULT_GAME, name)))
 
 
@@ -30,5 +29,5 @@ def game_type(name: str) -> type[AnyGame]:
 
 def game_titles(name: str) -> tuple[str, ...]:
     """The ways to say a game's name, its title first."""
-    title, *others = titles_in(name.replace("-", "_"))
+    title, *others = titles_in(package_of(name))
     return tuple(dict.fromkeys([title.replace("&", "and"), name.replace("-", " "), *others]))

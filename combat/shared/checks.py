@@ -4,11 +4,10 @@ from typing import Any
 
 from combat.core import refusals
 from combat.core.play import Play
-from combat.core.state import other_side
 
 
 def require_fight(play: Play[Any, Any]) -> None:
-    if play.phase not in ("ready", "fighting"):
+    if not play.in_fight:
         play.refuse(refusals.NoFight(escaped=play.phase == "escaped"))
 
 
@@ -17,14 +16,26 @@ def require_peace(play: Play[Any, Any]) -> None:
         play.refuse(refusals.NotDuringFight())
 
 
+def require_here(play: Play[Any, Any], name: str) -> None:
+    if play[name].away:
+        play.refuse(refusals.IsAway(name))
+
+
+def require_in_play(play: Play[Any, Any], target: str) -> None:
+    if not play[target].in_play:
+        play.refuse(refusals.TargetIsOut(target, tuple(one.name for one in play.standing(play[target].side))))
+
+
 def require_standing(play: Play[Any, Any], actor: str) -> None:
+    require_here(play, actor)
     if not play[actor].in_play:
         play.refuse(refusals.ActorIsOut(actor))
 
 
 def require_foe(play: Play[Any, Any], actor: str, target: str) -> None:
     """The target is there to be attacked, and is not a friend unless the grown-up allows it."""
-    foes = tuple(foe.name for foe in play.standing(other_side(play[actor].side)))
+    require_here(play, target)
+    foes = tuple(foe.name for foe in play.foes_of(actor))
     if not play[target].in_play:
         play.refuse(refusals.TargetIsOut(target, foes))
     if target not in foes:

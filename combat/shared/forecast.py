@@ -33,7 +33,7 @@ def play_out(game: AnyGame, state: State[Any, Any], seed: int) -> Trial:
     turns, health = 0, 1.0
     try:
         game.advance(play)
-        while play.phase in ("ready", "fighting") and turns < LONGEST_FIGHT:
+        while play.in_fight and turns < LONGEST_FIGHT:
             heroes = play.side("heroes")
             health = min(
                 health, sum(hero.health for hero in heroes) / sum(hero.max_health for hero in heroes)
@@ -48,10 +48,10 @@ def play_out(game: AnyGame, state: State[Any, Any], seed: int) -> Trial:
     return Trial(won, turns, health if won else 0.0, len(play.box_faces) * len(state.fighters))
 
 
-def forecast(game: AnyGame, state: State[Any, Any]) -> Forecast:
+def forecast(game: AnyGame, state: State[Any, Any], fights: int = FIGHTS) -> Forecast:
     trials: list[Trial] = []
     work = 0
-    while len(trials) < FIGHTS and (work < WORK_LIMIT or len(trials) < FEWEST_FIGHTS):
+    while len(trials) < fights and (work < WORK_LIMIT or len(trials) < FEWEST_FIGHTS):
         # Negative seeds are never a real game's, so a forecast cannot peek at the coming dice.
         trials.append(play_out(game, state, seed=-1 - len(trials)))
         work += trials[-1].work

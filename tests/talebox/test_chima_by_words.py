@@ -2,7 +2,8 @@
 
 import pytest
 
-from combat.games.chima import GAME, events
+from combat.core.command import commands_in
+from combat.games.chima import events
 from combat.games.chima.events import Blow, SkillChecked
 from tests.support.talk import Talk
 
@@ -39,7 +40,11 @@ SENTENCES = [
 
 
 def test_every_command_has_a_sentence_here():
-    assert {action for action, _ in SENTENCES} == set(GAME.commands)
+    assert {action for action, _ in SENTENCES} == {
+        *commands_in("combat.games.chima"),
+        "try_something",
+        "skip",
+    }
 
 
 @pytest.mark.parametrize(("action", "sentences"), SENTENCES, ids=[action for action, _ in SENTENCES])

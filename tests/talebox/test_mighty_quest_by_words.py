@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from combat.core.command import commands_in
 from combat.core.events import Checked
-from combat.games.mighty_quest.commands import COMMANDS
 from talebox.narration.script import built_in_lines
 from talebox.tables import table_from_text
 from tests.combat.mighty_quest.tables import one, table_text
@@ -62,7 +62,9 @@ def test_a_command_is_reached_by_words(sentences, action, words):
 
 
 def test_every_command_has_a_conversation():
-    assert {action for _, action, _ in CONVERSATIONS} == set(COMMANDS)
+    assert {action for _, action, _ in CONVERSATIONS} == set(commands_in("combat.games.mighty_quest")) | {
+        "try_something"
+    }
 
 
 def test_a_blocked_attack_says_who_is_in_the_way_and_who_could_reach():

@@ -12,7 +12,6 @@ from combat.core.engine import Done, Paused, apply, command_for
 from combat.core.play import Given, Play
 from combat.core.state import MOST_FIGHTERS, Order
 from combat.games import game_names
-from combat.shared.commands import COMMANDS
 from combat.shared.forecast import LONGEST_FIGHT, play_out
 from intents.grammar.phrasebook import load_phrasebook
 from intents.parse.exact import parse_exactly
@@ -44,7 +43,7 @@ class Monkey:
         self.fixed = [
             Order(entry.action, dict(entry.fixed))
             for entry in phrasebook.entries
-            if entry.action in {**COMMANDS, **self.game.commands} and entry.action != "is_fair"
+            if entry.action in self.game.commands and entry.action != "is_fair"
         ]
 
     def order(self, state):

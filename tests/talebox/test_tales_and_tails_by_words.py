@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from combat.core.command import commands_in
 from combat.core.events import Attacked, Checked
 from combat.games.tales_and_tails import events
-from combat.games.tales_and_tails.commands import COMMANDS
 from talebox.narration.script import built_in_lines
 from tests.support.talk import Talk
 
@@ -75,7 +75,7 @@ def talk(table=TABLE):
     return Talk(RULES, table, dice=(*IN_TABLE_ORDER, 15))
 
 
-@pytest.mark.parametrize("action", COMMANDS)
+@pytest.mark.parametrize("action", [*commands_in("combat.games.tales_and_tails"), "try_something"])
 def test_every_command_can_be_said(action):
     reply = talk().say(*SENTENCES[action])
     assert (reply.outcome, reply.order.action) == ("done", action), reply.said

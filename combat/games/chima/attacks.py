@@ -1,118 +1,89 @@
-"""Attacking, charging and swooping, or letting the go pass."""
+"""One attack: the Hit Roll, the Damage Roll and what follows from them."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
-from combat.core.dice import TWO_D6
-from combat.core.events import Skipped
-from combat.core.state import other_side
-from combat.games.chima import refusals
-from combat.games.chima.blows import Swing, strike
-from combat.games.chima.flight import LEVEL_TO_SWOOP, require_flight
-from combat.games.chima.go import Go
-from combat.games.chima.sheet import AbilityUse, ChimaPlay, Mode, Rush
+from combat.core.dice import parse_dice
+from combat.games.chima import stats
+from combat.games.chima.effects import break_effect
+from combat.games.chima.events import Blow, FlightChecked
+from combat.games.chima.rolls import roll_amount, roll_check, roll_to_beat
+from combat.games.chima.sheet import STEALTH, ChimaPlay, Mode, Rush
+from combat.games.chima.stats import defense_is_secret
 from combat.games.chima.table import ChimaGame
-from combat.games.chima.tactics import reaches
-from combat.shared import checks
+from combat.shared.moves import point_at
 
-RECKLESS_CHARGE = "reckless_charge"
-
-
-def require_unspent(play: ChimaPlay, actor: str, ability: str) -> None:
-    if (used_in := play[actor].sheet.round_used(ability)) is not None:
-        play.object_to(refusals.AbilitySpent(actor, ability, used_in))
-
-
-def note_use(play: ChimaPlay, actor: str, ability: str) -> None:
-    others = tuple(use for use in play[actor].sheet.abilities_used if use.ability != ability)
-    play.change_sheet(actor, abilities_used=(*others, AbilityUse(ability, play.record.round.number)))
+CRITICAL_MARGIN = 5
+RUSH_MULTIPLIER = 2
 
 
 @dataclass(frozen=True)
-class Attack(Go):
-    """All of a fighter's attacks go at one target. Any left when it is out keep the go open."""
-
-    aims_at = "foe"
-    spends_spare_attacks = True
-
+class Swing:
+    actor: str
     target: str
-    roll: int | None = None
-    mode: Mode | None = None
-
-    def _mode(self, play: ChimaPlay) -> Mode:
-        sheet = play[self.actor].sheet
-        if self.rush:
-            return "melee"
-        # A spellcaster who "shoots", and has nothing else to shoot, means a spell.
-        shoots_spells = sheet.usual_mode == "magical" and not (sheet.skills.ranged or sheet.gear.projectile)
-        return (
-            sheet.usual_mode if self.mode is None or (self.mode == "ranged" and shoots_spells) else self.mode
-        )
-
-    def check(self, game: ChimaGame, play: ChimaPlay) -> None:
-        checks.require_foe(play, self.actor, self.target)
-        if not reaches(game, play[self.actor], play[self.target], self._mode(play)):
-            play.object_to(refusals.FlyerOutOfReach(self.actor, self.target))
-
-    def to_hold(self, play: ChimaPlay) -> Go:
-        if self.roll is None:
-            return self
-        return replace(self, roll=sum(play.roll(TWO_D6, self.actor, "attack", called=self.roll)))
-
-    def perform(self, game: ChimaGame, play: ChimaPlay) -> None:
-        sheet, mode = play[self.actor].sheet, self._mode(play)
-        left = (sheet.spare_attacks or sheet.attacks) - 1
-        strike(game, play, Swing(self.actor, self.target, mode, self.rush, self.roll))
-        while left and play[self.target].in_play:
-            strike(game, play, Swing(self.actor, self.target, mode, follow_up=True))
-            left -= 1
-        if left and not (game.rules.redirect_attacks and play.standing(other_side(play[self.actor].side))):
-            left = 0
-        if left != sheet.spare_attacks:
-            play.change_sheet(self.actor, spare_attacks=left)
+    mode: Mode
+    rush: Rush | None = None
+    called: int | None = None
+    follow_up: bool = False
 
 
-@dataclass(frozen=True)
-class Charge(Attack):
-    rush: ClassVar[Rush | None] = "charge"
-    spends_spare_attacks = False
+def strike(game: ChimaGame, play: ChimaPlay, swing: Swing) -> None:
+    blow = _hit_roll(game, play, swing)
+    if blow.hit:
+        blow = _damage_roll(game, play, blow)
+    play.tell(blow)
+    point_at(play, swing.actor, swing.target)
+    break_effect(play, swing.actor, STEALTH)
+    if not blow.hit:
+        return
+    game.wound(play, swing.target, blow.damage, swing.actor)
+    if blow.health_left:
+        break_effect(play, swing.target, STEALTH)
+    if play[swing.target].sheet.airborne and not roll_check(
+        play, swing.target, "flying", blow.damage, FlightChecked
+    ):
+        play.change_sheet(swing.target, airborne=False, downed=True)
 
 
-@dataclass(frozen=True)
-class RecklessCharge(Charge):
-    rush = "reckless_charge"
-
-    def check(self, game: ChimaGame, play: ChimaPlay) -> None:
-        super().check(game, play)
-        if not play[self.actor].sheet.reckless:
-            play.object_to(refusals.NotReckless(self.actor))
-        require_unspent(play, self.actor, RECKLESS_CHARGE)
-
-    def perform(self, game: ChimaGame, play: ChimaPlay) -> None:
-        note_use(play, self.actor, RECKLESS_CHARGE)
-        super().perform(game, play)
-
-
-@dataclass(frozen=True)
-class Swoop(Charge):
-    """A flyer on the ground takes off for it."""
-
-    rush = "swoop"
-
-    def check(self, game: ChimaGame, play: ChimaPlay) -> None:
-        checks.require_foe(play, self.actor, self.target)
-        require_flight(play, self.actor, LEVEL_TO_SWOOP)
-
-    def perform(self, game: ChimaGame, play: ChimaPlay) -> None:
-        play.change_sheet(self.actor, airborne=True)
-        super().perform(game, play)
+def _hit_roll(game: ChimaGame, play: ChimaPlay, swing: Swing) -> Blow:
+    actor, target = play[swing.actor], play[swing.target]
+    potential = sum(stats.potential(actor.sheet, swing.mode, target.sheet).values())
+    defense = sum(stats.defense(target.sheet, swing.mode, room_to_fly=play.record.room_to_fly).values())
+    rolled, epic = roll_to_beat(play, swing.actor, "attack", potential, defense, swing.called)
+    faces, potential, hit = rolled.faces, rolled.bonus, rolled.passed
+    return Blow(
+        actor=swing.actor,
+        target=swing.target,
+        faces=faces,
+        bonus=potential,
+        needed=None if defense_is_secret(game, play.record, target) else rolled.needed,
+        hit=hit,
+        critical=hit and (epic == "win" or sum(faces) + potential - defense >= CRITICAL_MARGIN),
+        damage=0,
+        health_left=target.health,
+        weapon=actor.weapon if swing.mode == actor.sheet.usual_mode else "",
+        mode=swing.mode,
+        epic=epic,
+        rush=swing.rush or "none",
+        follow_up=swing.follow_up,
+    )
 
 
-@dataclass(frozen=True)
-class Skip(Go):
-    any_time = True
-    spends_spare_attacks = True
-
-    def perform(self, game: ChimaGame, play: ChimaPlay) -> None:
-        play.change_sheet(self.actor, spare_attacks=0, stunned=False)
-        play.tell(Skipped(self.actor))
+def _damage_roll(game: ChimaGame, play: ChimaPlay, blow: Blow) -> Blow:
+    rolled = roll_amount(play, stats.damage(play[blow.actor].sheet, blow.mode), blow.actor, "damage")
+    extra = 0
+    if blow.critical:
+        extra = roll_amount(play, parse_dice(game.rules.critical_dice), blow.actor, "critical")
+    multiplier = {"none": 1, "reckless_charge": game.rules.reckless_multiplier}.get(
+        blow.rush, RUSH_MULTIPLIER
+    )
+    if play.record.round.rush_of(blow.target) in ("charge", "swoop"):
+        multiplier *= RUSH_MULTIPLIER
+    damage = (rolled + extra) * multiplier
+    return replace(
+        blow,
+        damage_rolled=rolled,
+        critical_extra=extra,
+        multiplier=multiplier,
+        damage=damage,
+        health_left=max(0, blow.health_left - damage),
+    )

@@ -1,11 +1,10 @@
-"""Effects such as Stealth, which last from one battle into the next until something breaks them."""
+"""Effects such as Stealth, and the round's notes of who is charging and what has been declared."""
 
-from dataclasses import dataclass
+from dataclasses import replace
+from typing import Any
 
-from combat.core.command import Command
-from combat.games.chima import events, refusals
-from combat.games.chima.sheet import ChimaPlay
-from combat.games.chima.table import ChimaGame
+from combat.games.chima import events
+from combat.games.chima.sheet import ChimaPlay, Plan, Rush, Rusher
 
 
 def begin_effect(play: ChimaPlay, name: str, effect: str) -> None:
@@ -22,18 +21,31 @@ def break_effect(play: ChimaPlay, name: str, effect: str) -> None:
         play.tell(events.EffectEnded(name, effect))
 
 
-@dataclass(frozen=True)
-class EndEffect(Command):
-    """With no effect named, all of them."""
+def change_round(play: ChimaPlay, **fields: Any) -> None:
+    play.change_record(round=replace(play.record.round, **fields))
 
-    for_grown_up = True
 
-    target: str
-    effect: str | None = None
+def set_rush(play: ChimaPlay, name: str, rush: Rush | None) -> None:
+    if play.record.round.rush_of(name) != rush:
+        others = tuple(rusher for rusher in play.record.round.rushers if rusher.actor != name)
+        change_round(play, rushers=(*others, Rusher(name, rush)) if rush else others)
 
-    def run(self, game: ChimaGame, play: ChimaPlay) -> None:
-        ending = [effect for effect in play[self.target].sheet.effects if self.effect in (None, effect)]
-        if not ending:
-            play.refuse(refusals.NoEffectToEnd(self.target))
-        for effect in ending:
-            break_effect(play, self.target, effect)
+
+def drop_plan(play: ChimaPlay, name: str) -> None:
+    if play.record.round.plan_of(name):
+        change_round(play, plans=tuple(plan for plan in play.record.round.plans if plan.actor != name))
+
+
+def declare(play: ChimaPlay, plan: Plan) -> None:
+    """Hold a plan until its fighter's go. In a full round it is told to the table."""
+    drop_plan(play, plan.actor)
+    change_round(play, plans=(*play.record.round.plans, plan))
+    target = plan.order.slots.get("target")
+    if play.record.round.full:
+        play.tell(events.Declared(plan.actor, plan.order.action, None if target is None else str(target)))
+
+
+def move_to_front(play: ChimaPlay, name: str) -> None:
+    waiting = play.record.round.waiting
+    if waiting[:1] != (name,):
+        change_round(play, waiting=(name, *(other for other in waiting if other != name)))

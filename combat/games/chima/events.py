@@ -5,6 +5,7 @@ from typing import Literal
 
 from combat.core.events import Attacked, Checked, Event, Invited
 from combat.games.chima.sheet import Mode, Rush
+from combat.shared.events import ItemUsed, StoryChanged
 
 Epic = Literal["failure", "win", "none"]
 
@@ -151,13 +152,8 @@ class Dazed(Event, name="dazed"):
 
 
 @dataclass(frozen=True)
-class GoLost(Event, name="go_lost"):
-    actor: str
-
-
-@dataclass(frozen=True)
-class StoryTold(Event, name="story_told"):
-    actor: str
+class StoryTold(StoryChanged, name="story_told"):
+    pass
 
 
 @dataclass(frozen=True)
@@ -168,26 +164,14 @@ class AbilityUsed(Event, name="ability_used"):
 
 
 @dataclass(frozen=True)
-class BelongingUsed(Event, name="belonging_used"):
-    actor: str
-    item: str
-    target: str
-
-    @property
-    def on_self(self) -> bool:
-        return self.actor == self.target
+class BelongingUsed(ItemUsed, name="belonging_used"):
+    pass
 
 
 @dataclass(frozen=True)
 class Hastened(Event, name="hastened"):
     target: str
     amount: int
-
-
-@dataclass(frozen=True)
-class WokeUp(Event, name="woke_up"):
-    names: tuple[str, ...]
-    health: int
 
 
 @dataclass(frozen=True)

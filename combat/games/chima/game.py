@@ -2,69 +2,37 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import ClassVar
 
-from combat.core.command import Command
-from combat.core.events import Event
+from combat.core.dice import D6
+from combat.core.game import KNACKS
 from combat.core.state import Order, Side
 from combat.core.table import Table
-from combat.games.chima import (
-    attacks,
-    effects,
-    events,
-    flight,
-    go,
-    heroes,
-    items,
-    making,
-    queries,
-    rounds,
-    storyteller,
-    stunts,
-    sums,
-    tactics,
-    turns,
-)
-from combat.games.chima.sheet import STEALTH, ChimaFighter, ChimaPlay, ChimaState, Mode, Record, Round, Sheet
-from combat.games.chima.table import ChimaEntry, ChimaGame, ChimaItem, HouseRules
+from combat.games.chima import events, making, rewards, stats, tactics
+from combat.games.chima.effects import break_effect
+from combat.games.chima.rolls import roll_amount, roll_check
+from combat.games.chima.sheet import STEALTH, ChimaFighter, ChimaPlay, ChimaState, Mode, Record, Sheet
+from combat.games.chima.table import ChimaEntry, ChimaItem, HouseRules
+from combat.games.chima.turns import SpeedRounds
+from combat.shared.items import carried
 
 ChimaTable = Table[ChimaEntry, ChimaItem, HouseRules]
 
 _MODES: tuple[Mode, ...] = ("melee", "ranged", "magical")
+_SKILLS = dict(zip(KNACKS, ("climbing", "jumping", None, "tracking", "willpower", "talking"), strict=True))
+_DIFFICULTIES = {"easy": 5, "normal": 6, "hard": 7}
 _RUSHING = {"charge": "charging", "swoop": "swooping", "reckless_charge": "reckless"}
 
 
-class Chima(ChimaGame):
+class Chima(SpeedRounds):
     table_type = ChimaTable
     state_type = ChimaState
     seconds_a_turn = 28
-    commands: ClassVar[Mapping[str, type[Command]]] = {
-        "attack": attacks.Attack,
-        "charge": attacks.Charge,
-        "reckless_charge": attacks.RecklessCharge,
-        "swoop": attacks.Swoop,
-        "skip": attacks.Skip,
-        "roll_speed": go.RollSpeed,
-        "take_off": flight.TakeOff,
-        "land": flight.Land,
-        "use_item": items.UseItem,
-        "try_something": stunts.TrySomething,
-        "skill_check": stunts.SkillCheck,
-        "use_ability": stunts.UseAbility,
-        "hide": stunts.Hide,
-        "end_effect": effects.EndEffect,
-        "switch_rule": storyteller.SwitchRule,
-        "roll_up": heroes.RollUp,
-        "join_tribe": heroes.JoinTribe,
-        "set_stat": heroes.SetStat,
-        "train": heroes.Train,
-        "show_stat": queries.ShowStat,
-        "read_sheet": queries.ReadSheet,
-        "show_order": queries.ShowOrder,
-    }
+    story_event = events.StoryTold
+    waits_for_rulings = False
 
     def __init__(self, content: ChimaTable, table: ChimaTable) -> None:
         super().__init__(content, table)
+        self.health_on_waking = self.rules.wake_with
         self.rules = self.rules.model_copy(
             update={"treasure": tuple(self.catalogue.items[item].name for item in self.rules.treasure)}
         )
@@ -76,7 +44,7 @@ class Chima(ChimaGame):
         return making.sheet_from(self, entry, side)
 
     def equipped(self, fighter: ChimaFighter, items: tuple[str, ...]) -> ChimaFighter:
-        known = filter(None, map(self.catalogue.items.find, items))
+        known = carried(self.catalogue, items)
         return replace(fighter, items=items, sheet=making.carrying(fighter.sheet, known))
 
     def exported_stats(self, fighter: ChimaFighter) -> Mapping[str, object]:
@@ -92,56 +60,49 @@ class Chima(ChimaGame):
         return {rule: value for rule, value in switched.items() if value is not None}
 
     def prepare_fight(self, play: ChimaPlay) -> None:
-        play.record = replace(play.record, round=Round())
+        super().prepare_fight(play)
         for hero in play.side("heroes"):
-            if hero.sheet.airborne and not flight.can_fly(hero.sheet, flight.LEVEL_TO_FIGHT):
-                flight.Land(hero.name).run(self, play)
+            if hero.sheet.airborne and not stats.can_fly(hero.sheet, stats.LEVEL_TO_FIGHT):
+                play.change_sheet(hero.name, airborne=False)
+                play.tell(events.Landed(hero.name))
 
     def tidy_up(self, play: ChimaPlay) -> None:
-        play.record = replace(play.record, round=Round(), room_to_fly=True)
-        for fighter in play.fighters:
-            if fighter.in_play or fighter.side == "heroes":
-                play.change_sheet(
-                    fighter.name,
-                    haste=0,
-                    airborne=False,
-                    downed=False,
-                    stunned=False,
-                    spare_attacks=0,
-                    abilities_used=(),
-                )
-        fallen = [hero for hero in play.side("heroes") if not hero.in_play]
-        for hero in fallen:
-            play.change(
-                hero.name, in_play=True, health=hero.health or min(self.rules.wake_with, hero.max_health)
-            )
-        if woken := tuple(hero.name for hero in fallen if not hero.health):
-            play.tell(events.WokeUp(woken, play[woken[0]].health))
+        play.change_record(room_to_fly=True)
+        super().tidy_up(play)
 
-    def advance(self, play: ChimaPlay) -> None:
-        rounds.advance(self, play)
+    def at_ease(self, sheet: Sheet) -> Sheet:
+        return replace(
+            sheet, haste=0, airborne=False, downed=False, stunned=False, spare_attacks=0, abilities_used=()
+        )
 
-    def whose_go(self, state: ChimaState) -> str | None:
-        return turns.whose_go(state)
+    def reward(self, play: ChimaPlay) -> None:
+        rewards.share_treasure(self, play)
+
+    def run_out_of_health(self, play: ChimaPlay, name: str, by: str | None) -> None:
+        effects = tuple(effect for effect in play[name].sheet.effects if effect != STEALTH)
+        play.change_sheet(name, airborne=False, effects=effects)
+        super().run_out_of_health(play, name, by)
+
+    def story_check(
+        self, play: ChimaPlay, actor: str, knack: str | None, difficulty: str | None, bonus: int = 0
+    ) -> bool:
+        number = _DIFFICULTIES.get(difficulty or "", self.rules.usual_difficulty)
+        return roll_check(play, actor, _SKILLS.get(knack or ""), number, bonus=bonus)
+
+    def affect(self, play: ChimaPlay, actor: str, target: str, effect: str) -> None:
+        if effect == "stun":
+            play.change_sheet(target, stunned=True)
+            play.tell(events.Dazed(target))
+        else:
+            damage = roll_amount(play, D6, actor, "damage")
+            self.set_health(play, target, max(0, play[target].health - damage), actor)
+        break_effect(play, actor, STEALTH)
+
+    def choose_move(self, play: ChimaPlay, fighter: ChimaFighter) -> Order:
+        return tactics.take_aim(self, play, fighter.name)
 
     def can_reach(self, state: ChimaState, actor: ChimaFighter, target: ChimaFighter) -> bool:
-        return tactics.reaches(self, actor, target, actor.sheet.usual_mode)
-
-    def sensible_order(self, play: ChimaPlay) -> Order:
-        actor = self.whose_go(play.state)
-        assert actor is not None
-        return tactics.choose_attack(self, play, actor)
-
-    def prompt(self, state: ChimaState) -> Event:
-        fighter = state.find(self.whose_go(state))
-        if fighter is None or state.phase != "fighting":
-            return super().prompt(state)
-        if fighter.sheet.spare_attacks:
-            return events.SpareAttackInvited(fighter.name, fighter.sheet.spare_attacks)
-        stage = state.record.round.stage
-        if stage == "acting":
-            return super().prompt(state)
-        return (events.ChargesInvited if stage == "opening" else events.DeclarationInvited)(fighter.name)
+        return stats.reaches(self, actor, target, actor.sheet.usual_mode)
 
     def conditions(self, state: ChimaState, fighter: ChimaFighter) -> tuple[str, ...]:
         if not fighter.in_play:
@@ -159,7 +120,7 @@ class Chima(ChimaGame):
             return {}
         defenses = {
             f"{mode} defense": sum(
-                sums.defense(fighter.sheet, mode, room_to_fly=state.record.room_to_fly).values()
+                stats.defense(fighter.sheet, mode, room_to_fly=state.record.room_to_fly).values()
             )
             for mode in _MODES
         }

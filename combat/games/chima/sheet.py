@@ -1,15 +1,17 @@
 """What CHIMA keeps about each fighter and about the battle. Saves hold these as JSON."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, fields
+from typing import Literal, get_args
 
 from combat.core.play import Play
-from combat.core.state import Fighter, Order, State
+from combat.core.state import Fighter, Order, State, Who
 
 Mode = Literal["melee", "ranged", "magical"]
 WeaponType = Literal["light", "heavy", "unarmed", "ranged", "magic"]
 Rush = Literal["charge", "swoop", "reckless_charge"]
 
+RUSHES: dict[str, Rush] = {rush: rush for rush in get_args(Rush)}
+"""By action."""
 ATTRIBUTES = ("strength", "agility", "stamina", "intellect", "spirit")
 STEALTH = "stealth"
 
@@ -35,6 +37,9 @@ class Skills:
     swimming: int = 0
     tracking: int = 0
     talking: int = 0
+
+
+SKILLS = tuple(field.name for field in fields(Skills))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,14 +115,14 @@ class Sheet:
 class Plan:
     """An action that has been declared, and is held until its fighter's go."""
 
-    actor: str
+    actor: Who
     order: Order
     allowed: bool = False
 
 
 @dataclass(frozen=True)
 class Rusher:
-    actor: str
+    actor: Who
     rush: Rush
 
 
@@ -127,11 +132,11 @@ class Round:
     full: bool = False
     stage: Literal["opening", "declaring", "acting"] = "opening"
     """Before the Speed Roll; saying what each will do, in a full round; doing it."""
-    waiting: tuple[str, ...] = ()
+    waiting: tuple[Who, ...] = ()
     """Who has yet to act, fastest first."""
     plans: tuple[Plan, ...] = ()
     rushers: tuple[Rusher, ...] = ()
-    picked_on: tuple[str, ...] = ()
+    picked_on: tuple[Who, ...] = ()
     """Whom the box has aimed at, once for each time."""
 
     def plan_of(self, name: str) -> Plan | None:

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal
 from pydantic import AliasChoices, Field, PlainValidator, model_validator
 
 from combat.core.dice import parse_dice
-from combat.core.game import Game
 from combat.core.table import (
     KEYWORD,
     MOST_HEALTH,
@@ -20,8 +19,10 @@ from combat.core.table import (
     Section,
     Sentence,
     Stat,
+    also_called,
 )
 from combat.games.chima.sheet import Record, Sheet, WeaponType
+from combat.shared.frame import Frame
 
 MOST_POINTS = 99
 MOST_ATTACKS = 6
@@ -43,21 +44,26 @@ AdventureSkill = Annotated[
 ]
 
 
-def _called(*names: str, default: Any = 0) -> Any:
-    return Field(default=default, validation_alias=AliasChoices(*names))
-
-
 class SkillLevels(Section):
-    weapon: Points = _called(
-        "weapon", "weapon_skill", "swords", "sword", "axes", "hammers", "spears", "clubs", "daggers"
+    weapon: Points = also_called(
+        "weapon",
+        "weapon_skill",
+        "swords",
+        "sword",
+        "axes",
+        "hammers",
+        "spears",
+        "clubs",
+        "daggers",
+        default=0,
     )
-    ranged: Points = _called("ranged", "bows", "bow", "archery", "slings")
-    spells: Points = _called("spells", "spell", "spell_skill", "magic")
+    ranged: Points = also_called("ranged", "bows", "bow", "archery", "slings", default=0)
+    spells: Points = also_called("spells", "spell", "spell_skill", "magic", default=0)
     dual_wield: Points = 0
-    armour_pierce: Points = _called("armour_pierce", "armor_pierce")
+    armour_pierce: Points = also_called("armour_pierce", "armor_pierce", default=0)
     shield_break: Points = 0
     willpower: Points = 0
-    armour: Points = _called("armour", "armor")
+    armour: Points = also_called("armour", "armor", default=0)
     parry: Points = 0
     block: Points = 0
     dodge: Points = 0
@@ -71,11 +77,11 @@ class SkillLevels(Section):
 
 
 class GearPoints(Section):
-    right_hand: Points = _called("right_hand", "weapon")
+    right_hand: Points = also_called("right_hand", "weapon", default=0)
     left_hand: Points = 0
     projectile: Points = 0
     staff: Points = 0
-    armour: Points = _called("armour", "armor")
+    armour: Points = also_called("armour", "armor", default=0)
     special_weapon: Points = 0
     shield: Points = 0
     weapon_speed: Points = 0
@@ -98,7 +104,7 @@ class ChimaEntry(Entry):
     stamina: Points | None = None
     intellect: Points | None = None
     spirit: Points | None = None
-    health: Health | None = _called("health", "hp", "health_points", "hearts", default=None)
+    health: Health | None = also_called("health", "hp", "health_points", "hearts")
     tribe: Name | None = None
     ability: Sentence = ""
     skills: SkillLevels | None = None
@@ -108,14 +114,14 @@ class ChimaEntry(Entry):
     damage: Amount | None = None
     attacks: Annotated[Number, Field(ge=1, le=MOST_ATTACKS)] = 1
     speed: Stat = 0
-    potential: Stat | None = _called("potential", "combat_potential", "attack", default=None)
-    defense: Stat | None = _called("defense", "defence", default=None)
-    melee_defense: Stat | None = _called("melee_defense", "melee_defence", default=None)
-    ranged_defense: Stat | None = _called("ranged_defense", "ranged_defence", default=None)
-    magical_defense: Stat | None = _called("magical_defense", "magical_defence", default=None)
-    secret: bool | None = _called("secret", "secret_defense", "secret_defence", default=None)
-    charger: bool = _called("charger", "charges", default=False)
-    reckless: bool | None = _called("reckless", "reckless_charge", default=None)
+    potential: Stat | None = also_called("potential", "combat_potential", "attack")
+    defense: Stat | None = also_called("defense", "defence")
+    melee_defense: Stat | None = also_called("melee_defense", "melee_defence")
+    ranged_defense: Stat | None = also_called("ranged_defense", "ranged_defence")
+    magical_defense: Stat | None = also_called("magical_defense", "magical_defence")
+    secret: bool | None = also_called("secret", "secret_defense", "secret_defence")
+    charger: bool = also_called("charger", "charges", default=False)
+    reckless: bool | None = also_called("reckless", "reckless_charge")
     wings: bool | None = None
     effects: Names = ()
     treasure: Names = ()
@@ -148,7 +154,7 @@ class HouseRules(Section):
     rounds: Annotated[Literal["quick", "full"], KEYWORD] = "quick"
     box_rolls_speed: bool = False
     speed_ties: Annotated[Literal["agility", "heroes"], KEYWORD] = "agility"
-    secret_defenses: bool = _called("secret_defenses", "secret_defences", default=True)
+    secret_defenses: bool = also_called("secret_defenses", "secret_defences", default=True)
     health_per_stamina: Annotated[Number, Field(ge=1, le=10)] = 2
     wake_with: Health = 1
     critical_dice: DiceText = "1d6"
@@ -160,4 +166,4 @@ class HouseRules(Section):
     treasure: Names = ("Healing Potion",)
 
 
-ChimaGame = Game[Sheet, Record, ChimaEntry, ChimaItem, HouseRules]
+ChimaGame = Frame[Sheet, Record, ChimaEntry, ChimaItem, HouseRules]

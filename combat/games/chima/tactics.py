@@ -1,16 +1,11 @@
 """How the box plays a fighter. It rolls no dice to choose."""
 
-from combat.core.state import Order, other_side
-from combat.games.chima import turns
-from combat.games.chima.flight import LEVEL_TO_SWOOP, can_fly
-from combat.games.chima.sheet import STEALTH, ChimaFighter, ChimaPlay, Mode, Rush
+from combat.core.state import Order
+from combat.games.chima.effects import change_round
+from combat.games.chima.sheet import STEALTH, ChimaFighter, ChimaPlay, Rush
+from combat.games.chima.stats import LEVEL_TO_SWOOP, can_fly, reaches
 from combat.games.chima.table import ChimaGame
-
-
-def reaches(game: ChimaGame, actor: ChimaFighter, target: ChimaFighter, mode: Mode) -> bool:
-    if game.rules.melee_reaches_flyers or mode != "melee":
-        return True
-    return actor.sheet.airborne or not target.sheet.airborne
+from combat.shared.taking_part import fair_game
 
 
 def opening_rush(play: ChimaPlay, fighter: ChimaFighter) -> Rush | None:
@@ -33,7 +28,8 @@ def choose_attack(game: ChimaGame, play: ChimaPlay, name: str) -> Order:
             return (hidden, foe.health)
         return (hidden, this_round.picked_on.count(foe.name), -foe.health / foe.max_health)
 
-    foes = play.standing(other_side(actor.side))
+    if not (foes := fair_game(play.foes_of(name))):
+        return Order("skip", {"actor": name})
     mode = "melee" if rush else actor.sheet.usual_mode
     in_reach = [foe for foe in foes if rush == "swoop" or reaches(game, actor, foe, mode)]
     slots: dict[str, str | int] = {"actor": name, "target": min(in_reach or foes, key=drawbacks).name}
@@ -45,5 +41,6 @@ def choose_attack(game: ChimaGame, play: ChimaPlay, name: str) -> Order:
 def take_aim(game: ChimaGame, play: ChimaPlay, name: str) -> Order:
     """Choose an attack, and remember its target so that the next one goes elsewhere."""
     order = choose_attack(game, play, name)
-    turns.change_round(play, picked_on=(*play.record.round.picked_on, str(order.slots["target"])))
+    if target := order.slots.get("target"):
+        change_round(play, picked_on=(*play.record.round.picked_on, target))
     return order

@@ -1,52 +1,203 @@
-"""The round's bookkeeping: the Speed Roll, whose go it is, and what has been declared."""
+"""Rounds: the Speed Roll, declaring if the round is a full one, and then acting from the fastest down."""
 
 from dataclasses import replace
-from typing import Any
+from itertools import takewhile
 
-from combat.core.dice import D6
-from combat.games.chima import events, sums
-from combat.games.chima.sheet import ChimaFighter, ChimaPlay, ChimaState, Plan, Rush, Rusher
-from combat.games.chima.storyteller import box_rolls_speed
+from combat.core.dice import D6, TWO_D6
+from combat.core.events import Event
+from combat.core.refusals import NotYourGo
+from combat.games.chima import events, refusals, stats, tactics
+from combat.games.chima.effects import change_round, declare, drop_plan, move_to_front, set_rush
+from combat.games.chima.sheet import RUSHES, ChimaFighter, ChimaPlay, ChimaState, Plan, Round
 from combat.games.chima.table import ChimaGame
+from combat.shared.events import GoLost
+from combat.shared.moves import AtFoe, Move
+from combat.shared.taking_part import left_to_the_box
 
 
-def change_round(play: ChimaPlay, **fields: Any) -> None:
-    play.record = replace(play.record, round=replace(play.record.round, **fields))
+class SpeedRounds(ChimaGame):
+    def forget_fight(self, play: ChimaPlay) -> None:
+        play.change_record(round=Round())
+
+    def goes_to_come(self, state: ChimaState | ChimaPlay) -> list[str]:
+        standing = {fighter.name for fighter in state.fighters if fighter.is_standing}
+        return [name for name in state.record.round.waiting if name in standing]
+
+    def whose_go(self, state: ChimaState) -> str | None:
+        this_round = state.record.round
+
+        def drawbacks(hero: ChimaFighter) -> tuple[int, ...]:
+            """Before the Speed Roll, the hero likeliest to win it is invited."""
+            has_plan = this_round.plan_of(hero.name) is not None
+            speed = sum(stats.speed(hero.sheet).values())
+            return (not hero.is_standing, left_to_the_box(state, hero), has_plan, hero.companion, -speed)
+
+        if not state.in_fight:
+            return None
+        declaring = next_to_declare(state) if this_round.stage == "declaring" else None
+        return declaring or super().whose_go(state) or min(state.side("heroes"), key=drawbacks).name
+
+    def prompt(self, state: ChimaState) -> Event:
+        fighter, stage = state.find(self.whose_go(state)), state.record.round.stage
+        if fighter and fighter.sheet.spare_attacks:
+            return events.SpareAttackInvited(fighter.name, fighter.sheet.spare_attacks)
+        if fighter is None or state.phase != "fighting" or stage == "acting":
+            return super().prompt(state)
+        return (events.ChargesInvited if stage == "opening" else events.DeclarationInvited)(fighter.name)
+
+    def take_in_turn(self, play: ChimaPlay, move: Move) -> None:
+        """It is done at once on its fighter's go. Before the Speed Roll, or while declaring, it is held."""
+        move.check(self, play)
+        if play.record.round.stage == "opening":
+            self._open_with(play, move)
+            return
+        self._require_go(play, move)
+        if play.record.round.stage == "acting":
+            self.carry_out(play, move)
+            return
+        _announce(play, move)
+        if move.action in RUSHES or move.actor not in play.record.round.waiting:
+            move_to_front(play, move.actor)
+
+    def _open_with(self, play: ChimaPlay, move: Move) -> None:
+        if play.phase == "ready":
+            open_round(self, play)
+        _announce(play, move)
+        if move.action in RUSHES and play.record.round.full:
+            return
+        roll_speed(self, play)
+        waiting = play.record.round.waiting
+        ahead = [
+            name for name in waiting[: waiting.index(move.actor)] if not left_to_the_box(play, play[name])
+        ]
+        if ahead and not play.record.round.full:
+            play.tell(events.PlanHeld(move.actor, ahead[0]))
+
+    def _require_go(self, play: ChimaPlay, move: Move) -> None:
+        this_round, actor, invited = play.record.round, move.actor, self.whose_go(play.state)
+        if play[actor].sheet.spare_attacks and move.action not in ("attack", "skip"):
+            play.refuse(refusals.OnlySpareAttacks(actor))
+        if actor not in this_round.waiting:
+            play.object_to(refusals.NoGoLeft(actor))
+        if move.action == "skip":
+            return
+        if play[actor].sheet.stunned:
+            play.object_to(refusals.TooDazed(actor))
+            play.change_sheet(actor, stunned=False)
+        if move.action in RUSHES:
+            if this_round.full and not this_round.rush_of(actor):
+                play.object_to(refusals.TooLateToCharge(actor))
+        elif actor != invited:
+            out_of_turn = refusals.SlowestDeclaresFirst if this_round.stage == "declaring" else NotYourGo
+            play.object_to(out_of_turn(actor, invited))
+
+    def carry_out(self, play: ChimaPlay, move: Move) -> None:
+        if move.action in RUSHES:
+            set_rush(play, move.actor, RUSHES[move.action])
+        elif move.action == "skip":
+            play.change_sheet(move.actor, spare_attacks=0, stunned=False)
+        super().carry_out(play, move)
+
+    def spend_action(self, play: ChimaPlay, name: str) -> None:
+        if play[name].sheet.spare_attacks:
+            drop_plan(play, name)
+            move_to_front(play, name)
+        else:
+            self.end_go(play, name)
+
+    def end_go(self, play: ChimaPlay, name: str) -> None:
+        drop_plan(play, name)
+        change_round(play, waiting=tuple(other for other in play.record.round.waiting if other != name))
+        if play[name].sheet.downed or play[name].sheet.spare_attacks:
+            play.change_sheet(name, downed=False, spare_attacks=0)
+
+    def end_round(self, play: ChimaPlay) -> None:
+        play.tell(events.RoundEnded(play.record.round.number))
+        open_round(self, play)
+
+    def settle_order(self, play: ChimaPlay) -> bool:
+        this_round = play.record.round
+        if this_round.stage == "opening":
+            players = (hero.name for hero in play.standing("heroes") if not left_to_the_box(play, hero))
+            if this_round.full and not all(map(this_round.plan_of, players)):
+                return False
+            roll_speed(self, play)
+        while play.record.round.stage == "declaring":
+            if (name := next_to_declare(play.state)) is None:
+                change_round(play, stage="acting")
+            elif left_to_the_box(play, play[name]):
+                declare(play, Plan(name, tactics.take_aim(self, play, name)))
+            else:
+                return False
+        return True
+
+    def next_to_act(self, play: ChimaPlay) -> str | None:
+        """Whoever is out, or gone from the table, loses the rest of the round."""
+        standing = tuple(self.goes_to_come(play))
+        if standing != play.record.round.waiting:
+            change_round(play, waiting=standing)
+        return next(iter(standing), None)
+
+    def play_for_the_box(self, play: ChimaPlay) -> None:
+        this_round = play.record.round
+        names = list(takewhile(lambda name: left_to_the_box(play, play[name]), this_round.waiting))
+        for rush in ("charge", "swoop"):
+            rushing = (name for name in names if this_round.rush_of(name) == rush)
+            if setting_off := tuple(name for name in rushing if not play[name].sheet.stunned):
+                play.tell(events.RushBegan(setting_off, rush))
+        super().play_for_the_box(play)
+
+    def loses_go(self, play: ChimaPlay, name: str) -> bool:
+        if stunned := play[name].sheet.stunned:
+            play.change_sheet(name, stunned=False)
+            play.tell(GoLost((name,), play[name].side))
+        return stunned
+
+    def kept_move(self, play: ChimaPlay, name: str) -> Move | None:
+        """The box's flyers take off first, which is free."""
+        sheet, plan, by_box = (
+            play[name].sheet,
+            play.record.round.plan_of(name),
+            left_to_the_box(play, play[name]),
+        )
+        if (
+            by_box
+            and not sheet.airborne
+            and play.record.room_to_fly
+            and stats.can_fly(sheet, stats.LEVEL_TO_FIGHT)
+        ):
+            play.change_sheet(name, airborne=True)
+            play.tell(events.TookOff(name))
+        if plan is None:
+            return None
+        if (move := self.move_of(plan.order)).is_still_possible(self, play, allowed=plan.allowed):
+            return move
+        drop_plan(play, name)
+        if not by_box:
+            play.tell(events.PlanSpoiled(name))
+        return None
 
 
-def set_rush(play: ChimaPlay, name: str, rush: Rush | None) -> None:
-    if play.record.round.rush_of(name) != rush:
-        others = tuple(rusher for rusher in play.record.round.rushers if rusher.actor != name)
-        change_round(play, rushers=(*others, Rusher(name, rush)) if rush else others)
+def open_round(game: ChimaGame, play: ChimaPlay) -> None:
+    """The first round begins the battle. The box's chargers make up their minds before Speed is rolled."""
+    this_round = Round(number=play.record.round.number + 1, full=stats.plays_full_rounds(game, play.record))
+    play.phase = "fighting"
+    play.change_record(round=this_round)
+    play.tell(events.RoundBegan(this_round.number))
+    for fighter in play.fighters:
+        rush = tactics.opening_rush(play, fighter)
+        if rush and fighter.is_standing and left_to_the_box(play, fighter):
+            set_rush(play, fighter.name, rush)
+            if this_round.full:
+                declare(play, Plan(fighter.name, tactics.take_aim(game, play, fighter.name)))
 
 
-def hold(play: ChimaPlay, plan: Plan) -> None:
-    drop_plan(play, plan.actor)
-    change_round(play, plans=(*play.record.round.plans, plan))
-
-
-def drop_plan(play: ChimaPlay, name: str) -> None:
-    if play.record.round.plan_of(name):
-        change_round(play, plans=tuple(plan for plan in play.record.round.plans if plan.actor != name))
-
-
-def declare(play: ChimaPlay, plan: Plan) -> None:
-    hold(play, plan)
-    target = plan.order.slots.get("target")
-    play.tell(events.Declared(plan.actor, plan.order.action, None if target is None else str(target)))
-
-
-def move_to_front(play: ChimaPlay, name: str) -> None:
-    waiting = play.record.round.waiting
-    if waiting[:1] != (name,):
-        change_round(play, waiting=(name, *(other for other in waiting if other != name)))
-
-
-def end_go(play: ChimaPlay, name: str) -> None:
-    drop_plan(play, name)
-    change_round(play, waiting=tuple(other for other in play.record.round.waiting if other != name))
-    if play[name].sheet.downed or play[name].sheet.spare_attacks:
-        play.change_sheet(name, downed=False, spare_attacks=0)
+def _announce(play: ChimaPlay, move: Move) -> None:
+    """Any doubt about a roll that came with it is cleared up now, while the table remembers saying it."""
+    set_rush(play, move.actor, RUSHES.get(move.action))
+    if isinstance(move, AtFoe) and move.roll is not None:
+        move = replace(move, roll=sum(play.roll(TWO_D6, move.actor, "attack", called=move.roll)))
+    declare(play, Plan(move.actor, move.as_order(), play.given.allowed))
 
 
 def roll_speed(game: ChimaGame, play: ChimaPlay) -> None:
@@ -65,9 +216,9 @@ def roll_speed(game: ChimaGame, play: ChimaPlay) -> None:
 
 
 def _speed_roll(game: ChimaGame, play: ChimaPlay, fighter: ChimaFighter) -> int:
-    by_box = box_rolls_speed(game, play.record)
+    by_box = stats.box_rolls_speed(game, play.record)
     die = play.box_die(D6.sides) if by_box else play.roll(D6, fighter.name, "speed")[0]
-    rolled = events.SpeedRolled(fighter.name, die, sum(sums.speed(fighter.sheet).values()))
+    rolled = events.SpeedRolled(fighter.name, die, sum(stats.speed(fighter.sheet).values()))
     play.tell(rolled)
     return rolled.total
 
@@ -76,23 +227,6 @@ def next_to_declare(state: ChimaState) -> str | None:
     this_round = state.record.round
     for name in reversed(this_round.waiting):
         fighter = state.find(name)
-        if fighter and fighter.in_play and not fighter.sheet.stunned and not this_round.plan_of(name):
+        if fighter and fighter.is_standing and not fighter.sheet.stunned and not this_round.plan_of(name):
             return name
     return None
-
-
-def whose_go(state: ChimaState) -> str | None:
-    if state.phase not in ("ready", "fighting"):
-        return None
-    this_round = state.record.round
-    if this_round.stage == "declaring" and (name := next_to_declare(state)):
-        return name
-    if this_round.waiting and state.find(this_round.waiting[0]):
-        return this_round.waiting[0]
-
-    def drawbacks(hero: ChimaFighter) -> tuple[int, ...]:
-        """Before the Speed Roll, the hero likeliest to win it is invited."""
-        has_plan = this_round.plan_of(hero.name) is not None
-        return (not hero.in_play, has_plan, hero.companion, -sum(sums.speed(hero.sheet).values()))
-
-    return min(state.side("heroes"), key=drawbacks).name

@@ -6,6 +6,7 @@ from typing import Literal
 from combat.core.events import Attacked, Checked, Event, Healed, Invited, ItemFound, LeftPlay, Returned
 from combat.core.state import Side
 from combat.games.mighty_quest.sheet import Attribute, Threat
+from combat.shared.events import StoryChanged
 
 Cure = Literal["item", "minor_heal", "brew", "life_drain", "regeneration"]
 
@@ -77,12 +78,6 @@ class TurnCutShort(Event, name="turn_cut_short"):
 
 
 @dataclass(frozen=True)
-class GoLost(Event, name="go_lost"):
-    names: tuple[str, ...]
-    side: Side
-
-
-@dataclass(frozen=True)
 class StunShakenOff(Event, name="stun_shaken_off"):
     pass
 
@@ -116,18 +111,6 @@ class Mended(Healed, name="mended"):
 
 
 @dataclass(frozen=True)
-class ItemUsed(Event, name="item_used"):
-    actor: str
-    item: str
-    target: str
-    thrown: bool
-
-    @property
-    def own_self(self) -> bool:
-        return self.actor == self.target
-
-
-@dataclass(frozen=True)
 class Boosted(Event, name="boosted"):
     target: str
     stat: str
@@ -152,8 +135,8 @@ class PlanFailed(Event, name="plan_failed"):
 
 
 @dataclass(frozen=True)
-class JustAStory(Event, name="just_a_story"):
-    actor: str
+class JustAStory(StoryChanged, name="just_a_story"):
+    pass
 
 
 @dataclass(frozen=True)
@@ -189,11 +172,6 @@ class Scratched(Event, name="scratched"):
 @dataclass(frozen=True)
 class ReturnedToFullStrength(Returned, name="returned_to_full_strength"):
     pass
-
-
-@dataclass(frozen=True)
-class WokeUp(Event, name="woke_up"):
-    names: tuple[str, ...]
 
 
 @dataclass(frozen=True)

@@ -2,37 +2,41 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Literal
 
-from combat.core.events import Event
-from combat.core.game import Game
 from combat.core.state import Order, Side, State
 from combat.core.table import Table
-from combat.games.mighty_quest import characters, effects, events, flow, items, stats, tactics, turns
-from combat.games.mighty_quest.commands import COMMANDS
-from combat.games.mighty_quest.sheet import Record, Sheet
+from combat.games.mighty_quest import effects, events, making, rewards, stats, tactics
+from combat.games.mighty_quest.rolls import TARGETS, roll_feat
+from combat.games.mighty_quest.sheet import Attribute, Record, Sheet
 from combat.games.mighty_quest.table import Character, Creature, Gear, HouseRules, QuestPlay, QuestState
+from combat.games.mighty_quest.turns import SideTurns
 
 QuestTable = Table[Creature, Gear, HouseRules]
 
+_KNACKS: dict[str | None, Attribute] = {
+    "strength": "strength",
+    "agility": "agility",
+    **dict.fromkeys(("smarts", "senses", "courage", "kindness"), "smarts"),
+}
 _BOOSTED = {"power": "powered_up", "actions": "speedy", "armour": "stone_skinned"}
 
 
-class MightyQuest(Game[Sheet, Record, Creature, Gear, HouseRules]):
+class MightyQuest(SideTurns):
     table_type = QuestTable
     state_type = State[Sheet, Record]
-    commands = COMMANDS
+    story_event = events.JustAStory
 
     def __init__(self, content: QuestTable, table: QuestTable) -> None:
         super().__init__(content, table)
+        self.health_on_waking = self.rules.hearts_on_waking
         for gear in self.catalogue.items:
-            characters.check_gear(gear)
+            making.check_gear(gear)
 
     def new_record(self) -> Record:
         return Record()
 
     def make_sheet(self, entry: Creature, side: Side) -> tuple[int, Sheet]:
-        return characters.sheet_for(self, entry, side)
+        return making.sheet_for(self, entry, side)
 
     def make_fighter(self, entry: Creature, side: Side) -> Character:
         if known := self.catalogue.creatures.find(entry.name):
@@ -43,56 +47,48 @@ class MightyQuest(Game[Sheet, Record, Creature, Gear, HouseRules]):
         return self.equipped(fighter, fighter.items) if fighter.items else fighter
 
     def equipped(self, fighter: Character, items: tuple[str, ...]) -> Character:
-        return characters.carrying(self, fighter, items)
+        return making.carrying(self, fighter, items)
 
     def exported_stats(self, fighter: Character) -> Mapping[str, object]:
-        return characters.own_keys(self, fighter)
-
-    def prepare_fight(self, play: QuestPlay) -> None:
-        flow.forget_the_turn(play)
+        return making.own_keys(self, fighter)
 
     def tidy_up(self, play: QuestPlay) -> None:
-        flow.tidy_up(self, play)
+        play.seat(one for one in play.fighters if one.side == "monsters" or one.sheet.summoner is None)
+        super().tidy_up(play)
 
-    def end_fight(self, play: QuestPlay, result: Literal["won", "escaped", "lost"]) -> None:
-        super().end_fight(play, result)
-        if result == "won" and self.rules.treasure and not play.given.unattended:
-            items.share_treasure(self, play)
+    def at_ease(self, sheet: Sheet) -> Sheet:
+        return replace(
+            sheet, stun=0, venom=0, fresh_venom=0, boosts=(), minor_heal_used=False, summons_made=0
+        )
 
-    def advance(self, play: QuestPlay) -> None:
-        flow.advance(self, play)
+    def reward(self, play: QuestPlay) -> None:
+        if self.rules.treasure:
+            rewards.share_treasure(self, play)
 
-    def joined(self, play: QuestPlay, name: str) -> None:
-        """The newcomer may bear the name of a monster that has been cleared away."""
-        if name in play.record.done:
-            play.record = replace(play.record, done=tuple(one for one in play.record.done if one != name))
+    def leave_play(self, play: QuestPlay, name: str, by: str | None = None) -> None:
+        play.change_sheet(name, stun=0, venom=0, fresh_venom=0)
+        super().leave_play(play, name, by)
 
-    def set_health(self, play: QuestPlay, name: str, health: int) -> None:
-        super().set_health(play, name, health)
-        if not health:
-            effects.drop_tokens(play, name)
+    def story_check(
+        self, play: QuestPlay, actor: str, knack: str | None, difficulty: str | None, bonus: int = 0
+    ) -> bool:
+        attribute = _KNACKS.get(knack) or stats.best_attribute(play[actor].sheet)
+        needed = TARGETS.get(difficulty or "", self.rules.stunt_target)
+        stunt = events.StuntRolled(**roll_feat(play, actor, attribute, needed, "stunt", bonus=bonus))
+        play.tell(stunt)
+        return stunt.passed
 
-    def dismiss(self, play: QuestPlay, name: str) -> None:
-        super().dismiss(play, name)
-        effects.drop_tokens(play, name)
+    def affect(self, play: QuestPlay, actor: str, target: str, effect: str) -> None:
+        if effect == "stun":
+            play.tell(events.Stunned(target, effects.add_stun(play, target, 1)))
+        else:
+            super().affect(play, actor, target, effect)
 
-    def whose_go(self, state: QuestState) -> str | None:
-        fighter = turns.invited(state)
-        return fighter.name if fighter else None
-
-    def prompt(self, state: QuestState) -> Event:
-        name = self.whose_go(state)
-        if name and state.record.turn == "monsters":
-            return events.MonstersInvited(name, first=not state.record.done)
-        if name and name in state.record.acted:
-            return events.InvitedAgain(name)
-        return super().prompt(state)
+    def box_go(self, play: QuestPlay, fighter: Character) -> None:
+        tactics.take_action(self, play, fighter)
 
     def sensible_order(self, play: QuestPlay) -> Order:
         return tactics.sensible_order(self, play)
-
-    def can_act(self, state: QuestState, fighter: Character) -> bool:
-        return state.phase in ("ready", "fighting") and turns.has_a_go(state.record, fighter)
 
     def can_reach(self, state: QuestState, actor: Character, target: Character) -> bool:
         if actor.side == target.side:

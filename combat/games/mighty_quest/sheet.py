@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.core.state import Side
+from combat.core.state import Side, Who
 
 Attribute = Literal["strength", "agility", "smarts"]
 Threat = Literal["stun", "root", "fear", "charm"]
@@ -87,7 +87,7 @@ class Sheet:
     """The part of `venom` gained during the fighter's present go."""
     minor_heal_used: bool = False
     summons_made: int = 0
-    summoner: str | None = None
+    summoner: Who | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,8 +98,8 @@ class Record:
     """How many the monsters have finished in this fight."""
     hero_turns: int = 0
     """How many the party has ever finished. It decides who is invited first."""
-    acted: tuple[str, ...] = ()
+    acted: tuple[Who, ...] = ()
     """A name for each action so far by a fighter who has another to come in this turn."""
-    done: tuple[str, ...] = ()
-    targeted: tuple[str, ...] = ()
+    done: tuple[Who, ...] = ()
+    targeted: tuple[Who, ...] = ()
     """A name for each attack that the monsters have made in this turn."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from combat.games.mighty_quest.sheet import Attribute, Sheet
+from combat.games.mighty_quest.sheet import ATTRIBUTES, Attribute, Boost, Record, Sheet
 from combat.games.mighty_quest.table import Character, HouseRules, QuestPlay
+from combat.shared import taking_part
 
 VENOM_PENALTY = 1
 
@@ -69,14 +70,32 @@ def stuck_behind(rules: HouseRules, actor: Character, friends: Sequence[Characte
 
 
 def source_of_sickness(play: QuestPlay) -> str | None:
-    if play.phase in ("ready", "fighting"):
+    if play.in_fight:
         for fighter in play.fighters:
             if fighter.in_play and fighter.sheet.powers.sickness:
                 return fighter.name
     return None
 
 
-def party(heroes: Sequence[Character]) -> list[Character]:
-    """The heroes proper, or the companions at a table that has nobody else."""
-    lasting = [hero for hero in heroes if hero.sheet.summoner is None]
-    return [hero for hero in lasting if not hero.companion] or lasting
+def party(play: QuestPlay) -> list[Character]:
+    """As in any game, but never what has been summoned."""
+    return [hero for hero in taking_part.party(play) if hero.sheet.summoner is None] or play.side("heroes")
+
+
+def is_defensive(boost: Boost) -> bool:
+    """Armour is counted in the other side's turns, and all else in the drinker's own (MQ-H12)."""
+    return bool(boost.armour)
+
+
+def has_a_go(record: Record, fighter: Character) -> bool:
+    return (
+        fighter.is_standing
+        and fighter.name not in record.done
+        and record.turn in (None, fighter.side)
+        and not fighter.sheet.stun
+        and fighter.sheet.powers.attacks
+    )
+
+
+def best_attribute(sheet: Sheet) -> Attribute:
+    return max(ATTRIBUTES, key=lambda attribute: check_bonus(sheet, attribute))

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import AliasChoices, Field
 
-from combat.core.game import Game
 from combat.core.play import Play
 from combat.core.state import Fighter, State
 from combat.core.table import KEYWORD, Entry, Health, Item, Name, Names, Number, Section, Stat
 from combat.games.mighty_quest.sheet import Attribute, Record, Sheet
+from combat.shared.frame import Frame
 
 Amount = Annotated[Number, Field(ge=0, le=99)]
 Few = Annotated[Number, Field(ge=0, le=9)]
@@ -80,6 +80,10 @@ class Gear(Item):
         return self.consumable and bool(self.stun or self.venom)
 
     @property
+    def is_for_foes(self) -> bool:
+        return self.thrown or self.banishes
+
+    @property
     def boosts(self) -> bool:
         return any((self.strength, self.agility, self.smarts, self.power, self.armour, self.actions))
 
@@ -109,7 +113,7 @@ class HouseRules(Section):
     treasure: bool = True
 
 
-Quest = Game[Sheet, Record, Creature, Gear, HouseRules]
+Quest = Frame[Sheet, Record, Creature, Gear, HouseRules]
 QuestPlay = Play[Sheet, Record]
 QuestState = State[Sheet, Record]
 Character = Fighter[Sheet]

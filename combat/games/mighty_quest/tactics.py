@@ -1,9 +1,11 @@
 """How the box plays a monster or a companion, and a hero in a forecast. It never rolls to decide."""
 
 from combat.core.dice import D6
-from combat.core.state import MOST_FIGHTERS, Order, Side, other_side
-from combat.games.mighty_quest import attacks, effects, items, last_chance, powers, stats, turns
+from combat.core.state import MOST_FIGHTERS, Order, Side
+from combat.games.mighty_quest import attacks, effects, stats
 from combat.games.mighty_quest.table import Character, Quest, QuestPlay
+from combat.shared.moves import aimed
+from combat.shared.taking_part import fair_game
 
 COASTING = 0.6
 """The share of their hearts at or above which the heroes can stand another monster (MQ-59)."""
@@ -19,16 +21,16 @@ def take_action(game: Quest, play: QuestPlay, actor: Character) -> None:
     if abilities.minor_heal:
         _heal_if_needed(game, play, actor)
     if abilities.summons and (creature := _worth_summoning(game, play, actor)):
-        powers.summon(game, play, actor.name, creature)
+        effects.summon(game, play, actor.name, creature)
     elif abilities.brew and (patient := _worth_a_brew(play, actor)):
         effects.heal(play, patient.name, abilities.brew, actor.name, "brew")
     elif target := choose_target(game, play, actor):
         attacks.attack(game, play, actor.name, target.name)
-    turns.spend_action(play, actor.name)
+    game.spend_action(play, actor.name)
 
 
 def choose_target(game: Quest, play: QuestPlay, actor: Character) -> Character | None:
-    foes = stats.open_to_attack(game.rules, actor, play.standing(other_side(actor.side)))
+    foes = stats.open_to_attack(game.rules, actor, fair_game(play.foes_of(actor.name)))
     if not foes:
         return None
     if actor.side == "heroes":
@@ -48,12 +50,12 @@ def _is_decoy(fighter: Character) -> bool:
 def _worth_summoning(game: Quest, play: QuestPlay, actor: Character) -> str | None:
     known = [kind for name in actor.sheet.powers.summons if (kind := game.catalogue.creatures.find(name))]
     spent = actor.sheet.summons_made >= SUMMONS_A_FIGHT or len(play.fighters) >= MOST_FIGHTERS
-    if not known or spent or not powers.has_room_to_summon(play, actor):
+    if not known or spent or not effects.has_room_to_summon(play, actor):
         return None
     known.sort(key=lambda kind: kind.hearts or 0)
     if actor.side == "heroes":
         return known[-1].name
-    heroes = stats.party(play.side("heroes"))
+    heroes = stats.party(play)
     share = sum(hero.health for hero in heroes) / sum(hero.max_health for hero in heroes)
     if share < COASTING:
         return None
@@ -70,37 +72,37 @@ def _worth_a_brew(play: QuestPlay, actor: Character) -> Character | None:
 
 
 def weakest_hero(play: QuestPlay) -> Character:
-    return min(stats.party(play.side("heroes")), key=lambda hero: (not hero.wounds, hero.health))
+    return min(stats.party(play), key=lambda hero: (not hero.wounds, hero.health))
 
 
 def _needs_healing(game: Quest, play: QuestPlay, side: Side) -> Character | None:
     revives = game.rules.healing_revives and side == "heroes"
     for friend in play.side(side):
-        low = friend.health <= LOW_HEALTH and friend.wounds and not friend.companion
+        low = friend.health <= LOW_HEALTH and friend.wounds and not (friend.companion or friend.away)
         if low and (friend.in_play or (revives and not friend.health)):
             return friend
     return None
 
 
 def _heal_if_needed(game: Quest, play: QuestPlay, healer: Character) -> None:
-    patient = _needs_healing(game, play, healer.side) if powers.has_minor_heal(healer) else None
+    patient = _needs_healing(game, play, healer.side) if effects.has_minor_heal(healer) else None
     if patient and not stats.source_of_sickness(play):
-        powers.minor_heal(play, healer.name, patient.name)
+        effects.minor_heal(play, healer.name, patient.name)
 
 
 def sensible_order(game: Quest, play: QuestPlay) -> Order:
     """Heal whoever is low, shine a light on a ghost, or attack. Other items are kept for another day."""
     if patient := _needs_healing(game, play, "heroes"):
-        for lifeline in last_chance.lifelines(game, play, patient):
+        for lifeline in attacks.lifelines(game, play, patient):
             if lifeline.action != "give_item":
                 item = {"item": lifeline.item} if lifeline.item else {}
                 return Order(lifeline.action, {"actor": lifeline.helper, "target": patient.name, **item})
     ghosts = [monster for monster in play.standing("monsters") if monster.sheet.powers.ethereal]
-    if ghosts and (bearer := items.light_bearer(game, play.standing("heroes"))):
+    if ghosts and (bearer := effects.light_bearer(game, play.standing("heroes"))):
         return Order("use_item", {"actor": bearer[0], "item": bearer[1], "target": ghosts[0].name})
-    ready = turns.waiting(play)
+    ready = [play[name] for name in game.goes_to_come(play)]
     if not ready or ready[0].side != "heroes":
         return Order("end_turn")
     if target := choose_target(game, play, ready[0]):
-        return Order("attack", {"actor": ready[0].name, "target": target.name})
+        return aimed("attack", ready[0], target)
     return Order("plan_works")

@@ -1,14 +1,111 @@
-"""Whose turn it is, and what ends with a fighter's go or a side's turn."""
+"""Turns belong to sides, and a side's fighters go in any order."""
 
 from dataclasses import replace
 
-from combat.core.state import Side, other_side
+from combat.core.events import Event
+from combat.core.state import Result, Side, other_side
 from combat.games.mighty_quest import effects, events, refusals
 from combat.games.mighty_quest.sheet import Boost, Record
-from combat.games.mighty_quest.stats import from_items
+from combat.games.mighty_quest.stats import from_items, has_a_go, is_defensive, party
 from combat.games.mighty_quest.table import Character, Quest, QuestPlay, QuestState
-from combat.shared import checks
-from combat.shared.companions import left_to_the_box
+from combat.shared.events import GoLost
+from combat.shared.taking_part import left_to_the_box
+
+
+class SideTurns(Quest):
+    """A round of the frame's is one side's turn."""
+
+    most_rounds_unasked = 8
+
+    def forget_fight(self, play: QuestPlay) -> None:
+        play.record = Record(hero_turns=play.record.hero_turns)
+
+    def goes_to_come(self, state: QuestState | QuestPlay) -> list[str]:
+        return [fighter.name for fighter in _in_line(state) if has_a_go(state.record, fighter)]
+
+    def whose_go(self, state: QuestState) -> str | None:
+        standing = (fighter.name for fighter in _in_line(state) if fighter.is_standing)
+        return (super().whose_go(state) or next(standing, None)) if state.in_fight else None
+
+    def can_act(self, state: QuestState, fighter: Character) -> bool:
+        return state.in_fight and has_a_go(state.record, fighter)
+
+    def prompt(self, state: QuestState) -> Event:
+        name = self.whose_go(state)
+        if name and state.record.turn == "monsters":
+            return events.MonstersInvited(name, first=not state.record.done)
+        if name and name in state.record.acted:
+            return events.InvitedAgain(name)
+        return super().prompt(state)
+
+    def result(self, play: QuestPlay) -> Result | None:
+        """Companions do not fight on without the heroes."""
+        return super().result(play) or (None if any(hero.in_play for hero in party(play)) else "lost")
+
+    def claim_go(self, play: QuestPlay, name: str) -> None:
+        """The first action of a fight settles who starts."""
+        begin(play, play[name].side)
+        actor, record = play[name], play.record
+        if has_a_go(record, actor):
+            return
+        whose = self.whose_go(play.state)
+        if not actor.sheet.powers.attacks:
+            play.object_to(refusals.NeverAttacks(name, whose))
+        elif actor.sheet.stun:
+            play.object_to(refusals.TooStunned(name, whose))
+        elif record.turn != actor.side:
+            play.object_to(refusals.OutOfTurn(other_side(actor.side), whose))
+        else:
+            play.object_to(refusals.HadAGo(name, whose))
+
+    def spend_action(self, play: QuestPlay, name: str) -> None:
+        """An action that the grown-up allowed out of turn costs nothing."""
+        actor, record = play[name], play.record
+        if record.turn != actor.side or name in record.done:
+            return
+        if record.acted.count(name) < from_items(actor.sheet, "actions"):
+            play.change_record(acted=(*record.acted, name))
+        else:
+            self.end_go(play, name)
+
+    def end_go(self, play: QuestPlay, name: str) -> None:
+        acted = tuple(other for other in play.record.acted if other != name)
+        play.change_record(done=(*play.record.done, name), acted=acted)
+        sheet = play[name].sheet
+        if sheet.stun or sheet.venom or sheet.boosts:
+            play.change_sheet(
+                name,
+                stun=max(sheet.stun - 1, 0),
+                venom=sheet.venom - (sheet.venom > sheet.fresh_venom),
+                fresh_venom=0,
+                boosts=_counted_down(sheet.boosts, defensive=False),
+            )
+        if play[name].health <= sheet.powers.regenerate:
+            effects.heal_self(play, name, 1, "regeneration")
+
+    def end_round(self, play: QuestPlay) -> None:
+        """The stunned lose their go only now, so that they hold their token all through the turn (MQ-41)."""
+        side = play.record.turn or "heroes"
+        unfinished = [fighter for fighter in play.standing(side) if fighter.name not in play.record.done]
+        if stunned := tuple(fighter.name for fighter in unfinished if fighter.sheet.stun):
+            play.tell(GoLost(stunned, side))
+        for fighter in unfinished:
+            self.end_go(play, fighter.name)
+        for foe in play.side(other_side(side)):
+            if foe.sheet.boosts:
+                play.change_sheet(foe.name, boosts=_counted_down(foe.sheet.boosts, defensive=True))
+        play.record = Record(
+            turn=other_side(side),
+            monster_turns=play.record.monster_turns + (side == "monsters"),
+            hero_turns=play.record.hero_turns + (side == "heroes"),
+        )
+
+    def rouse_heroes(self, play: QuestPlay) -> None:
+        stunned = [hero for hero in play.standing("heroes") if hero.sheet.stun]
+        if stunned and play.record.turn == "heroes":
+            for hero in stunned:
+                play.change_sheet(hero.name, stun=0)
+            play.tell(events.StunShakenOff())
 
 
 def begin(play: QuestPlay, side: Side) -> None:
@@ -19,109 +116,19 @@ def begin(play: QuestPlay, side: Side) -> None:
     play.record = Record(turn=side, hero_turns=play.record.hero_turns)
     for fighter in play.fighters:
         if fighter.in_play and (tokens := fighter.sheet.powers.opening_venom):
-            effects.envenom(play, [foe.name for foe in play.standing(other_side(fighter.side))], tokens)
+            effects.envenom(play, [foe.name for foe in play.foes_of(fighter.name)], tokens)
 
 
-def has_a_go(record: Record, fighter: Character) -> bool:
-    return (
-        fighter.in_play
-        and fighter.name not in record.done
-        and record.turn in (None, fighter.side)
-        and not fighter.sheet.stun
-        and fighter.sheet.powers.attacks
-    )
-
-
-def waiting(play: QuestPlay) -> list[Character]:
-    record = play.record
-    return [fighter for fighter in play.side(record.turn or "heroes") if has_a_go(record, fighter)]
-
-
-def invited(table: QuestPlay | QuestState) -> Character | None:
-    if table.phase not in ("ready", "fighting"):
-        return None
+def _in_line(table: QuestPlay | QuestState) -> list[Character]:
+    """The players take it in turns to be invited first, and the box's companions come last."""
     record = table.record
     line = table.side(record.turn or "heroes")
     if record.turn != "monsters":
-        played = [hero for hero in line if not left_to_the_box(table, hero) and hero.sheet.powers.attacks]
+        played = [hero for hero in line if hero.sheet.powers.attacks and not left_to_the_box(table, hero)]
         first = record.hero_turns % len(played) if played else 0
-        line = played[first:] + played[:first] + line
-    if record.acted:
-        line = sorted(line, key=lambda fighter: fighter.name not in record.acted)
-    for fighter in line:
-        if has_a_go(record, fighter):
-            return fighter
-    return next((fighter for fighter in line if fighter.in_play), None)
-
-
-def claim_go(game: Quest, play: QuestPlay, name: str) -> None:
-    """Refuse an action that the fighter does not have. The first action of a fight settles who starts."""
-    checks.require_fight(play)
-    checks.require_standing(play, name)
-    begin(play, play[name].side)
-    actor, record = play[name], play.record
-    if has_a_go(record, actor):
-        return
-    whose = game.whose_go(play.state)
-    if not actor.sheet.powers.attacks:
-        play.object_to(refusals.NeverAttacks(name, whose))
-    elif actor.sheet.stun:
-        play.object_to(refusals.TooStunned(name, whose))
-    elif record.turn != actor.side:
-        play.object_to(refusals.OutOfTurn(other_side(actor.side), whose))
-    else:
-        play.object_to(refusals.HadAGo(name, whose))
-
-
-def spend_action(play: QuestPlay, name: str) -> None:
-    """An action that the grown-up allowed out of turn costs nothing."""
-    actor, record = play[name], play.record
-    if record.turn != actor.side or name in record.done:
-        return
-    if record.acted.count(name) < from_items(actor.sheet, "actions"):
-        play.record = replace(record, acted=(*record.acted, name))
-    else:
-        end_go(play, name)
-
-
-def end_go(play: QuestPlay, name: str) -> None:
-    record = play.record
-    acted = tuple(other for other in record.acted if other != name) if record.acted else ()
-    play.record = replace(record, done=(*record.done, name), acted=acted)
-    sheet = play[name].sheet
-    if sheet.stun or sheet.venom or sheet.boosts:
-        play.change_sheet(
-            name,
-            stun=max(sheet.stun - 1, 0),
-            venom=sheet.venom - (sheet.venom > sheet.fresh_venom),
-            fresh_venom=0,
-            boosts=_counted_down(sheet.boosts, defensive=False),
-        )
-    if play[name].health <= sheet.powers.regenerate:
-        effects.heal_self(play, name, 1, "regeneration")
-
-
-def end_turn(play: QuestPlay) -> None:
-    """The stunned lose their go only now, so that they hold their token all through the turn (MQ-41)."""
-    side = play.record.turn or "heroes"
-    unfinished = [fighter for fighter in play.standing(side) if fighter.name not in play.record.done]
-    if stunned := tuple(fighter.name for fighter in unfinished if fighter.sheet.stun):
-        play.tell(events.GoLost(stunned, side))
-    for fighter in unfinished:
-        end_go(play, fighter.name)
-    for foe in play.side(other_side(side)):
-        if foe.sheet.boosts:
-            play.change_sheet(foe.name, boosts=_counted_down(foe.sheet.boosts, defensive=True))
-    play.record = Record(
-        turn=other_side(side),
-        monster_turns=play.record.monster_turns + (side == "monsters"),
-        hero_turns=play.record.hero_turns + (side == "heroes"),
-    )
-
-
-def is_defensive(boost: Boost) -> bool:
-    """Armour is counted in the other side's turns, and all else in the drinker's own (MQ-H12)."""
-    return bool(boost.armour)
+        names = {hero.name for hero in played}
+        line = played[first:] + played[:first] + [hero for hero in line if hero.name not in names]
+    return sorted(line, key=lambda fighter: fighter.name not in record.acted) if record.acted else line
 
 
 def _counted_down(boosts: tuple[Boost, ...], *, defensive: bool) -> tuple[Boost, ...]:

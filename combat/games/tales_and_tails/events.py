@@ -156,13 +156,6 @@ class Dozed(Event, name="dozed"):
 
 
 @dataclass(frozen=True)
-class HeldBack(Event, name="held_back"):
-    """A creature has nobody that it can or will attack."""
-
-    actor: str
-
-
-@dataclass(frozen=True)
 class SpecialUsed(Event, name="special_used"):
     actor: str
     special: str
@@ -225,17 +218,6 @@ class HopeSpent(Event, name="hope_spent"):
 
 
 @dataclass(frozen=True)
-class ItemUsed(Event, name="item_used"):
-    actor: str
-    item: str
-    target: str
-
-    @property
-    def on_self(self) -> bool:
-        return self.actor == self.target
-
-
-@dataclass(frozen=True)
 class ComboAgreed(Event, name="combo_agreed"):
     actor: str
     partner: str
@@ -248,13 +230,6 @@ class HeroMoveMade(Event, name="hero_move_made"):
 
 @dataclass(frozen=True)
 class IdeaDeclined(Event, name="idea_declined"):
-    actor: str
-
-
-@dataclass(frozen=True)
-class StoryChanged(Event, name="story_changed"):
-    """A stunt worked, and changes nothing but the story."""
-
     actor: str
 
 

@@ -1,27 +1,37 @@
 """Tales & Tails, as the engine sees it."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
-from typing import Any, cast
+from collections.abc import Mapping
 
-from combat.core.binding import slots_of
-from combat.core.events import CameBack, Event, Healed, Hurt
-from combat.core.game import Game
+from combat.core.game import KNACKS
 from combat.core.state import Order, Side
-from combat.games.tales_and_tails import building, events, tactics, turns
-from combat.games.tales_and_tails.changes import change_progress, change_record
-from combat.games.tales_and_tails.commands import COMMANDS
-from combat.games.tales_and_tails.commands.base import TurnCommand
-from combat.games.tales_and_tails.entries import Creature, Gear, HouseRules, Scene, TalesTable
-from combat.games.tales_and_tails.goes import may_go
-from combat.games.tales_and_tails.harm import set_hit_points, sits_out
-from combat.games.tales_and_tails.sheet import Character, Record, Sheet, TalesPlay, TalesState, is_active
+from combat.games.tales_and_tails import attacks, events, making, rewards, stats, tactics
+from combat.games.tales_and_tails.effects import add_condition, break_darkness, change_progress
+from combat.games.tales_and_tails.questions import PickOutcome
+from combat.games.tales_and_tails.rolls import Attempt, check
+from combat.games.tales_and_tails.sheet import (
+    DIFFICULTIES,
+    STATS,
+    Character,
+    Record,
+    Sheet,
+    StatName,
+    TalesPlay,
+    TalesState,
+    is_active,
+)
+from combat.games.tales_and_tails.table import Creature, Scene, TalesTable
+from combat.games.tales_and_tails.turns import InitiativeTurns
+
+_KNACKS: dict[str | None, StatName] = {
+    **dict(zip(KNACKS, ("might", "swift", "clever", "keen", "brave", "warm"), strict=True)),
+    **{stat: stat for stat in STATS},
+}
 
 
-class TalesAndTails(Game[Sheet, Record, Creature, Gear, HouseRules]):
+class TalesAndTails(InitiativeTurns):
     table_type = TalesTable
     state_type = TalesState
-    commands = COMMANDS
+    effect_question = PickOutcome
     die_sides = 20
     seconds_a_turn = 30
 
@@ -29,83 +39,91 @@ class TalesAndTails(Game[Sheet, Record, Creature, Gear, HouseRules]):
         return Record()
 
     def make_sheet(self, entry: Creature, side: Side) -> tuple[int, Sheet]:
-        return (building.hero_sheet if side == "heroes" else building.creature_sheet)(entry, self.rules)
+        return (making.hero_sheet if side == "heroes" else making.creature_sheet)(entry, self.rules)
 
     def exported_stats(self, fighter: Character) -> Mapping[str, object]:
-        return building.hero_keys(fighter)
+        return making.hero_keys(fighter)
 
     def exported_rules(self, state: TalesState) -> Mapping[str, object]:
         return {"turn_order": state.record.turn_order} if state.record.turn_order else {}
 
     def prepare_fight(self, play: TalesPlay) -> None:
-        scene = self.catalogue.encounters.find(play.encounter) if play.encounter else None
-        terrain = scene.terrain if isinstance(scene, Scene) and self.rules.terrain else "plain"
-        change_record(play, round=1, order=(), acted=(), go=None, plan=None, melees=(), terrain=terrain)
+        super().prepare_fight(play)
+        scene = self.catalogue.encounters.find(play.encounter or "")
+        if isinstance(scene, Scene) and self.rules.terrain:
+            play.change_record(terrain=scene.terrain)
 
-    def tidy_up(self, play: TalesPlay) -> None:
-        change_record(play, round=1, order=(), acted=(), go=None, plan=None, melees=(), terrain="plain")
-        for fighter in play.fighters:
-            old = fighter.sheet
-            sheet = Sheet(
-                stats=old.stats,
-                build=old.build,
-                progress=old.progress,
-                darkness=old.darkness,
-                reached_by=old.reached_by,
-            )
-            in_play = not sits_out(self.rules, fighter) if fighter.side == "heroes" else fighter.in_play
-            if sheet != old or in_play != fighter.in_play:
-                play.put(replace(fighter, sheet=sheet, in_play=in_play))
+    def at_ease(self, sheet: Sheet) -> Sheet:
+        kept = ("stats", "build", "progress", "darkness", "reached_by")
+        return Sheet(**{part: getattr(sheet, part) for part in kept})
+
+    def wake_the_fallen(self, play: TalesPlay) -> None:
+        for hero in play.side("heroes"):
+            play.change(hero.name, in_play=not stats.sits_out(self.rules, hero))
+
+    def money_of(self, hero: Character) -> int:
+        return hero.sheet.progress.drops
+
+    def set_money(self, play: TalesPlay, name: str, coins: int) -> None:
+        change_progress(play, name, drops=coins)
+
+    def counters(self, state: TalesState, fighter: Character) -> Mapping[str, int]:
+        sheet = fighter.sheet
+        return {"hope": sheet.progress.hope} if fighter.side == "heroes" else {"darkness": sheet.darkness}
+
+    def reward(self, play: TalesPlay) -> None:
+        rewards.give_rewards(self, play)
+
+    def run_out_of_health(self, play: TalesPlay, name: str, by: str | None) -> None:
+        if play[name].side == "heroes":
+            attacks.gain_speck(play, self.rules, name, by)
+        elif play[name].sheet.darkness:
+            play.tell(events.WornOut(name))
+        else:
+            play.change(name, in_play=False)
+            play.tell(events.GaveUp(name, by))
+
+    def restore(self, play: TalesPlay, name: str, amount: int) -> None:
+        specks = min(play[name].sheet.progress.specks, self.rules.specks_to_sit_out - 1)
+        change_progress(play, name, specks=specks)
+        super().restore(play, name, amount)
+
+    def story_check(
+        self, play: TalesPlay, actor: str, knack: str | None, difficulty: str | None, bonus: int = 0
+    ) -> bool:
+        own = play[actor].sheet.stats
+        stat = _KNACKS.get(knack) or max(STATS, key=own.__getitem__)
+        dc = DIFFICULTIES.get(difficulty or "", DIFFICULTIES["normal"])
+        attempt = Attempt(actor=actor, purpose="check", stat=stat, dc=dc, bonus=own[stat] + bonus)
+        return check(play, self.rules, attempt)
+
+    def stunt_effects(self, foe: Character) -> tuple[str, ...]:
+        return ("wound", "stun") * is_active(foe) + ("calm",) * bool(foe.sheet.darkness)
+
+    def affect(self, play: TalesPlay, actor: str, target: str, effect: str) -> None:
+        if effect == "wound":
+            attacks.land(self, play, attacks.weapon_blow(play[actor], target))
+        elif effect == "calm":
+            break_darkness(play, actor, target)
+        else:
+            add_condition(play, target, "sleepy")
+
+    def choose_move(self, play: TalesPlay, fighter: Character) -> Order:
+        return tactics.choose(self, play, fighter)
 
     def new_sitting(self, play: TalesPlay) -> None:
+        super().new_sitting(play)
         for hero in play.side("heroes"):
             change_progress(play, hero.name, hero_move_used=False)
 
-    def joined(self, play: TalesPlay, name: str) -> None:
-        """The name may have been that of a creature since cleared from the table."""
-        record = play.record
-        change_record(
-            play,
-            order=tuple(one for one in record.order if one != name),
-            acted=tuple(one for one in record.acted if one != name),
-            melees=tuple(pair for pair in record.melees if name not in pair),
-        )
-
-    def advance(self, play: TalesPlay) -> None:
-        turns.advance(self, play)
-
-    def whose_go(self, state: TalesState) -> str | None:
-        if state.phase not in ("ready", "fighting"):
-            return None
-        if state.record.go and state.find(state.record.go.name):
-            return state.record.go.name
-        return next((hero.name for hero in state.standing("heroes")), None)
-
-    def prompt(self, state: TalesState) -> Event:
-        return super().prompt(state) if state.standing("heroes") else events.RestNeeded()
-
-    def sensible_order(self, play: TalesPlay) -> Order:
-        go = play.record.go
-        return tactics.choose(self, play, play[go.name] if go else play.standing("heroes")[0])
-
-    def turn_command(self, order: Order) -> TurnCommand:
-        """The command of an order whose names are already exact."""
-        kind = self.commands[order.action]
-        known = slots_of(kind)
-        slots: dict[str, Any] = {slot: value for slot, value in order.slots.items() if slot in known}
-        return cast("Callable[..., TurnCommand]", kind)(**slots)
-
-    def can_act(self, state: TalesState, fighter: Character) -> bool:
-        go = state.record.go
-        return may_go(self.rules, state.record, fighter, state.find(go.name) if go else None)
-
     def can_reach(self, state: TalesState, actor: Character, target: Character) -> bool:
-        return not is_active(target) or tactics.can_attack(state.record, actor, target)
+        return not is_active(target) or stats.can_attack(state.record, actor, target)
 
     def conditions(self, state: TalesState, fighter: Character) -> tuple[str, ...]:
         sheet = fighter.sheet
         marks = {
             "corrupted": sheet.darkness > 0,
+            "freed": not fighter.in_play and not sheet.darkness and bool(sheet.reached_by),
             "worn out": fighter.in_play and not fighter.health,
             "defending": sheet.defending,
             "helped": sheet.helped_by is not None,
@@ -113,17 +131,3 @@ class TalesAndTails(Game[Sheet, Record, Creature, Gear, HouseRules]):
             "shadowed": sheet.progress.specks > 0,
         }
         return (*sheet.conditions, *(mark for mark, shown in marks.items() if shown))
-
-    def set_health(self, play: TalesPlay, name: str, health: int) -> None:
-        before = play[name]
-        if health < before.health:
-            play.tell(Hurt(name, before.health - health, health))
-        else:
-            play.tell(Healed(name, health - before.health, health))
-        if before.in_play and health != before.health:
-            set_hit_points(play, self.rules, name, health, None)
-        elif health and not before.in_play:
-            specks = min(before.sheet.progress.specks, self.rules.specks_to_sit_out - 1)
-            change_progress(play, name, specks=specks)
-            play.change(name, health=health, in_play=True)
-            play.tell(CameBack(name))

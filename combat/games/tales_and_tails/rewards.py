@@ -1,20 +1,16 @@
 """After a fight: money, an extra, Spark Points and levels."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from combat.core.catalogue import OWN_FIGHT
 from combat.core.dice import D20
-from combat.core.table import MOST_HEALTH, MOST_ITEMS
+from combat.core.table import MOST_HEALTH
 from combat.games.tales_and_tails import events
-from combat.games.tales_and_tails.changes import change_progress, change_record
-from combat.games.tales_and_tails.entries import MOST_DROPS, MOST_SPARK
+from combat.games.tales_and_tails.effects import change_progress
 from combat.games.tales_and_tails.questions import PickStat
 from combat.games.tales_and_tails.sheet import STATS, StatName, TalesPlay, Tier
-from combat.shared.commands.items import add_item
-
-if TYPE_CHECKING:
-    from combat.games.tales_and_tails.game import TalesAndTails
+from combat.games.tales_and_tails.table import MOST_DROPS, MOST_SPARK, Tales
+from combat.shared.items import add_item, least_laden
 
 DROPS_A_SHARD = 10
 DROPS_A_GEM = 100
@@ -23,9 +19,7 @@ HP_A_LEVEL = 2
 SPARK: dict[Tier, int] = {"easy": 25, "normal": 50, "boss": 100}
 
 
-def give_rewards(game: "TalesAndTails", play: TalesPlay) -> None:
-    if not play.side("heroes"):
-        return
+def give_rewards(game: Tales, play: TalesPlay) -> None:
     if found := sum(creature.sheet.progress.drops for creature in play.side("monsters")):
         share_money(play, found)
     _roll_for_loot(game, play)
@@ -44,7 +38,7 @@ def share_money(play: TalesPlay, drops: int) -> None:
     each, purse = divmod(drops + play.record.purse, len(heroes))
     for hero in heroes:
         change_progress(play, hero.name, drops=min(MOST_DROPS, hero.sheet.progress.drops + each))
-    change_record(play, purse=purse)
+    play.change_record(purse=purse)
     play.tell(events.MoneyShared(*coins(each), purse))
 
 
@@ -81,21 +75,21 @@ def _add_spark(play: TalesPlay, name: str, amount: int) -> bool:
     return levels > 0
 
 
-def _roll_for_loot(game: "TalesAndTails", play: TalesPlay) -> None:
+def _roll_for_loot(game: Tales, play: TalesPlay) -> None:
     """The extras come up in turn, each for whoever is carrying least."""
     (die,) = play.roll(D20, None, "loot")
     extras = [item.name for item in game.catalogue.items if item.loot]
-    finder = min(play.side("heroes"), key=lambda hero: len(hero.items))
-    if die < LOOT_NEEDS or not extras or len(finder.items) >= MOST_ITEMS:
+    finder = least_laden(play.side("heroes"))
+    if die < LOOT_NEEDS or not extras or not finder:
         play.tell(events.LootRolled(die, LOOT_NEEDS, None, None))
         return
     item = extras[play.record.extras_found % len(extras)]
-    change_record(play, extras_found=play.record.extras_found + 1)
-    add_item(game, play, finder.name, item)
-    play.tell(events.LootRolled(die, LOOT_NEEDS, item, finder.name))
+    play.change_record(extras_found=play.record.extras_found + 1)
+    add_item(game, play, finder, item)
+    play.tell(events.LootRolled(die, LOOT_NEEDS, item, finder))
 
 
-def _tier(game: "TalesAndTails", play: TalesPlay) -> Tier:
+def _tier(game: Tales, play: TalesPlay) -> Tier:
     """A ready encounter says how hard it is. Any other fight is as hard as its hardest creature."""
     if play.encounter not in (None, OWN_FIGHT) and (
         scene := game.catalogue.encounters.find(play.encounter or "")

@@ -3,16 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from combat.core.dice import D20, Dice
+from combat.core.dice import D20
 from combat.games.tales_and_tails import events
-from combat.games.tales_and_tails.changes import remove_conditions, spend_hope
-from combat.games.tales_and_tails.entries import HouseRules
+from combat.games.tales_and_tails.effects import remove_conditions, spend_hope
 from combat.games.tales_and_tails.questions import SpendHopeToReroll
 from combat.games.tales_and_tails.sheet import StatName, TalesPlay
+from combat.games.tales_and_tails.table import HouseRules
+from combat.shared.rolls import Rolled, Trial, roll_trial
 
 INSPIRED_BONUS = 2
 COMBO_BONUS = 2
-TWO_D20 = Dice(2, 20)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,16 +28,7 @@ class Attempt:
     called: int | None = None
 
 
-@dataclass(frozen=True)
-class Result:
-    face: int
-    spare_face: int | None
-    bonus: int
-    needed: int
-    passed: bool
-
-
-def roll_d20(play: TalesPlay, rules: HouseRules, attempt: Attempt) -> Result:
+def roll_d20(play: TalesPlay, rules: HouseRules, attempt: Attempt) -> Rolled:
     """Uses up Inspired, Help and, for an Action, a Team Combo."""
     name = attempt.actor
     sheet = play[name].sheet
@@ -45,17 +36,25 @@ def roll_d20(play: TalesPlay, rules: HouseRules, attempt: Attempt) -> Result:
     inspired = "inspired" in sheet.conditions
     bonus = sheet.stats[attempt.stat] if attempt.bonus is None else attempt.bonus
     bonus += INSPIRED_BONUS * inspired + COMBO_BONUS * combo
-    spare = None
-    if helped == attempt.hindered:
-        (face,) = play.roll(D20, name, attempt.purpose, called=attempt.called)
-    else:
-        face, spare = sorted(_two_faces(play, attempt), reverse=helped)
     if helped or combo:
         play.change_sheet(name, helped_by=None, in_combo=sheet.in_combo and not combo)
     if inspired:
         remove_conditions(play, name, "inspired")
-    needed = attempt.dc + (not rules.equal_succeeds)
-    return Result(face, spare, bonus, needed, _passes(rules, face, face + bonus >= needed))
+    return roll_trial(play, _trial(rules, attempt, bonus, advantage=helped - attempt.hindered))
+
+
+def _trial(rules: HouseRules, attempt: Attempt, bonus: int, advantage: int = 0) -> Trial:
+    return Trial(
+        actor=attempt.actor,
+        purpose=attempt.purpose,
+        dice=D20,
+        bonus=bonus,
+        needed=attempt.dc + (not rules.equal_succeeds),
+        called=attempt.called,
+        advantage=advantage,
+        highest_wins=rules.natural_rolls,
+        lowest_fails=rules.natural_rolls,
+    )
 
 
 def check(
@@ -80,38 +79,18 @@ def defensive_roll(play: TalesPlay, rules: HouseRules, attempt: Attempt, *, matt
     if not offered or play.ask(SpendHopeToReroll(actor=name)) == "no":
         return result.passed
     spend_hope(play, name)
-    (face,) = play.roll(D20, name, attempt.purpose)
-    passed = _passes(rules, face, face + result.bonus >= result.needed)
-    again = Result(face, None, result.bonus, result.needed, passed)
+    again = roll_trial(play, _trial(rules, replace(attempt, called=None), result.bonus))
     play.tell(_event(events.DefenceRolled, attempt, again, is_reroll=True))
-    return passed
+    return again.passed
 
 
 def defence(name: str, stat: StatName, dc: int, called: int | None = None) -> Attempt:
     return Attempt(actor=name, purpose=f"{stat}_defence", stat=stat, dc=dc, called=called)
 
 
-def _two_faces(play: TalesPlay, attempt: Attempt) -> tuple[int, ...]:
-    name, purpose = attempt.actor, attempt.purpose
-    if attempt.called is None:
-        return play.roll(TWO_D20, name, purpose, each=True)
-    return play.roll(D20, name, purpose, called=attempt.called) + play.roll(D20, name, "second_die")
-
-
-def _passes(rules: HouseRules, face: int, enough: bool) -> bool:
-    return face == D20.sides if rules.natural_rolls and face in (1, D20.sides) else enough
-
-
 def _event(
-    kind: type[events.StatRolled], attempt: Attempt, result: Result, **details: Any
+    kind: type[events.StatRolled], attempt: Attempt, result: Rolled, **details: Any
 ) -> events.StatRolled:
     return kind(
-        actor=attempt.actor,
-        faces=(result.face,),
-        bonus=result.bonus,
-        needed=result.needed,
-        passed=result.passed,
-        stat=attempt.stat,
-        spare_face=result.spare_face,
-        **details,
+        **result.told, passed=result.passed, stat=attempt.stat, spare_face=result.spare_face, **details
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from combat.core.play import Play
-from combat.core.state import Fighter, Order, State
+from combat.core.state import Fighter, Order, State, Who
 
 StatName = Literal["might", "swift", "brave", "clever", "keen", "warm"]
 Style = Literal["melee", "ranged", "magic"]
@@ -19,7 +19,7 @@ TurnOrder = Literal["initiative", "alternating"]
 
 STATS: tuple[StatName, ...] = get_args(StatName)
 STYLE_STATS: dict[Style, StatName] = {"melee": "might", "ranged": "swift", "magic": "clever"}
-DIFFICULTIES: dict[Difficulty, int] = {"easy": 10, "normal": 12, "hard": 15, "heroic": 18}
+DIFFICULTIES: dict[str, int] = {"easy": 10, "normal": 12, "hard": 15, "heroic": 18}
 BASE_DODGE = 10
 DEFEND_BONUS = 2
 MOST_HOPE = 5
@@ -100,11 +100,11 @@ class Sheet:
     build: Build = Build()
     progress: Progress = Progress()
     darkness: int = 0
-    reached_by: tuple[str, ...] = ()
+    reached_by: tuple[Who, ...] = ()
     """The heroes who earn a Hope Token when this creature is freed."""
     conditions: tuple[Condition, ...] = ()
-    charmed_by: str | None = None
-    helped_by: str | None = None
+    charmed_by: Who | None = None
+    helped_by: Who | None = None
     defending: bool = False
     in_combo: bool = False
     special_used_in: int | None = None
@@ -123,7 +123,7 @@ class Sheet:
 class Go:
     """The turn in hand."""
 
-    name: str
+    name: Who
     feet_moved: int = 0
     quick_action_used: bool = False
 
@@ -131,13 +131,13 @@ class Go:
 @dataclass(frozen=True, kw_only=True)
 class Record:
     round: int = 1
-    order: tuple[str, ...] = ()
-    acted: tuple[str, ...] = ()
+    order: tuple[Who, ...] = ()
+    acted: tuple[Who, ...] = ()
     go: Go | None = None
     plan: Order | None = None
     """The command that opened the fight, kept until its fighter's go."""
-    melees: tuple[tuple[str, str], ...] = ()
-    """Pairs who are already fighting at close quarters, each in alphabetical order."""
+    melees: tuple[tuple[Who, Who], ...] = ()
+    """Pairs who are already fighting at close quarters."""
     terrain: Terrain = "plain"
     turn_order: TurnOrder | None = None
     """Chosen aloud. None follows the house rules."""
@@ -153,8 +153,4 @@ TalesState = State[Sheet, Record]
 
 def is_active(fighter: Character) -> bool:
     """A corrupted creature with no hit points stays in play until it is freed, but does nothing."""
-    return fighter.in_play and fighter.health > 0
-
-
-def melee_pair(one: str, other: str) -> tuple[str, str]:
-    return (one, other) if one < other else (other, one)
+    return fighter.is_standing and fighter.health > 0

@@ -1,113 +1,173 @@
-"""Playing on until a person must decide."""
+"""Initiative, and one go each in that order. A fight's first move is kept until its fighter's go comes."""
 
-from typing import TYPE_CHECKING, Literal
+from itertools import groupby
 
-from combat.core.play import Refuse
-from combat.core.state import Order
-from combat.games.tales_and_tails import events, tactics
-from combat.games.tales_and_tails.changes import change_record, remove_conditions
-from combat.games.tales_and_tails.goes import begin_go, end_go, wearing_off
-from combat.games.tales_and_tails.initiative import settle_order
-from combat.games.tales_and_tails.rewards import give_rewards
-from combat.games.tales_and_tails.sheet import TalesPlay, is_active
-from combat.shared.companions import left_to_the_box
+from combat.core.events import Event
+from combat.core.refusals import NotYourGo
+from combat.games.tales_and_tails import events, refusals
+from combat.games.tales_and_tails.effects import remove_conditions
+from combat.games.tales_and_tails.questions import WhoIsCutest
+from combat.games.tales_and_tails.rolls import Attempt, roll_d20
+from combat.games.tales_and_tails.sheet import Character, Condition, Go, TalesPlay, TalesState, is_active
+from combat.games.tales_and_tails.stats import alternates, sits_out
+from combat.games.tales_and_tails.table import HouseRules, Tales
+from combat.shared.moves import Move
 
-if TYPE_CHECKING:
-    from combat.games.tales_and_tails.game import TalesAndTails
-
-MOST_ROUNDS_SLEPT = 2
-"""A player who would sleep through more rounds on end than this is woken, so that the table gets a say."""
+LAST_ONE_TURN: tuple[Condition, ...] = ("sleepy", "frozen", "blinded", "charmed")
 
 
-def advance(game: "TalesAndTails", play: TalesPlay) -> None:
-    if play.phase == "fighting" and _result(play) is None:
-        settle_order(play, game.rules)
-        _play_on(game, play)
-    if play.phase in ("ready", "fighting") and (result := _result(play)):
-        game.end_fight(play, result)
-        if result == "won":
-            give_rewards(game, play)
+class InitiativeTurns(Tales):
+    most_rounds_unasked = 3
 
+    def forget_fight(self, play: TalesPlay) -> None:
+        play.change_record(round=1, order=(), acted=(), go=None, plan=None, melees=(), terrain="plain")
 
-def _result(play: TalesPlay) -> Literal["won", "lost"] | None:
-    sides = {fighter.side for fighter in play.fighters if fighter.in_play}
-    if "monsters" not in sides:
-        return "won"
-    return None if "heroes" in sides else "lost"
+    def goes_to_come(self, state: TalesState | TalesPlay) -> list[str]:
+        record = state.record
+        active = {fighter.name for fighter in state.fighters if is_active(fighter)}.difference(record.acted)
+        line = dict.fromkeys((*([record.go.name] if record.go else []), *record.order))
+        return [name for name in line if name in active]
 
+    def whose_go(self, state: TalesState) -> str | None:
+        heroes = (hero.name for hero in state.standing("heroes"))
+        return (super().whose_go(state) or next(heroes, None)) if state.in_fight else None
 
-def _play_on(game: "TalesAndTails", play: TalesPlay) -> None:
-    wake_after = play.record.round + MOST_ROUNDS_SLEPT
-    name = _next_go(play)
-    while name is not None:
-        if left_to_the_box(play, play[name]):
-            with play.box_turn():
-                while name is not None and left_to_the_box(play, play[name]):
-                    _box_go(game, play, name)
-                    name = _next_go(play)
-            continue
-        if play.record.round > wake_after:
-            remove_conditions(play, name, "sleepy")
-        if not _dozes(play, name) and not _follows_plan(game, play, name):
+    def can_act(self, state: TalesState, fighter: Character) -> bool:
+        """When sides alternate, those on a side may go in any order."""
+        current = state.find(state.record.go.name) if state.record.go else None
+        if current is None or fighter.name == current.name:
+            return is_active(fighter)
+        waiting = is_active(fighter) and fighter.name not in state.record.acted
+        return waiting and fighter.side == current.side and alternates(self.rules, state.record)
+
+    def prompt(self, state: TalesState) -> Event:
+        any_in_play = any(hero.in_play for hero in state.side("heroes"))
+        return super().prompt(state) if any_in_play else events.RestNeeded()
+
+    def require_able(self, play: TalesPlay, name: str) -> None:
+        if not play[name].in_play and sits_out(self.rules, play[name]):
+            play.refuse(refusals.SittingOut(name))
+        super().require_able(play, name)
+        if not play[name].health:
+            play.refuse(refusals.TooTiredToAct(name))
+
+    def require_target(self, play: TalesPlay, actor: str, target: str) -> None:
+        super().require_target(play, actor, target)
+        if not play[target].health:
+            play.refuse(refusals.NeedsAHug(target))
+        if play[actor].sheet.charmed_by == target:
+            play.object_to(refusals.CharmedByTarget(actor, target))
+
+    def take_in_turn(self, play: TalesPlay, move: Move) -> None:
+        if play.phase == "fighting":
+            super().take_in_turn(play, move)
             return
-        name = _next_go(play)
+        move.check(self, play)
+        play.phase = "fighting"
+        play.change_record(plan=move.as_order())
+        if alternates(self.rules, play.record) and play[move.actor].side == "heroes":
+            _begin_go(play, move.actor)
+        self.advance(play)
+        if play.record.plan is not None:
+            play.tell(events.PlanKept(move.actor))
+
+    def claim_go(self, play: TalesPlay, name: str) -> None:
+        """Whoever is allowed to go out of turn takes this round's go early."""
+        record = play.record
+        whose = record.go.name if record.go and record.go.name in play else None
+        if whose == name:
+            return
+        if not self.can_act(play.state, play[name]):
+            planned = record.plan is not None and record.plan.slots["actor"] == name
+            play.object_to(refusals.PlanIsWaiting(name, whose) if planned else NotYourGo(name, whose))
+        elif "sleepy" in play[name].sheet.conditions:
+            play.object_to(refusals.TooSleepy(name))
+        _begin_go(play, name)
+
+    def settle_order(self, play: TalesPlay) -> bool:
+        """Roll initiative if the fight has none. Whoever joins later goes last, or last on their side."""
+        placed = play.record.order
+        missing = [one for one in play.fighters if one.name not in placed and is_active(one)]
+        if missing:
+            missing.sort(key=lambda fighter: fighter.side != "heroes")
+            order = (*(name for name in placed if name in play), *(fighter.name for fighter in missing))
+            if alternates(self.rules, play.record):
+                order = tuple(sorted(order, key=lambda name: play[name].side != "heroes"))
+            elif not placed:
+                order = _rolled(play, self.rules, missing)
+            play.change_record(order=order)
+        return True
+
+    def next_to_act(self, play: TalesPlay) -> str | None:
+        name, go = super().next_to_act(play), play.record.go
+        if name and (go is None or go.name != name):
+            _begin_go(play, name)
+        return name
+
+    def loses_go(self, play: TalesPlay, name: str) -> bool:
+        if dozes := "sleepy" in play[name].sheet.conditions:
+            play.tell(events.Dozed(name))
+        return dozes
+
+    def kept_move(self, play: TalesPlay, name: str) -> Move | None:
+        plan = play.record.plan
+        if plan is None or plan.slots["actor"] != name:
+            return None
+        play.change_record(plan=None)
+        move = self.move_of(plan)
+        if not move.is_still_possible(self, play, allowed=play.given.allowed):
+            play.tell(events.PlanDropped(name))
+            return None
+        if (play.order.action, play.order.slots.get("actor")) != (plan.action, name):
+            play.tell(events.PlanBegun(name))
+        return move
+
+    def end_go(self, play: TalesPlay, name: str) -> None:
+        if worn_off := [one for one in play[name].sheet.conditions if one in LAST_ONE_TURN]:
+            remove_conditions(play, name, *worn_off)
+        go, plan = play.record.go, play.record.plan
+        play.change_record(
+            go=None if go and go.name == name else go,
+            acted=(*play.record.acted, name),
+            plan=None if plan and plan.slots["actor"] == name else plan,
+        )
+
+    def end_round(self, play: TalesPlay) -> None:
+        play.change_record(round=play.record.round + 1, acted=(), go=None, plan=None)
+
+    def rouse_heroes(self, play: TalesPlay) -> None:
+        for hero in play.standing("heroes"):
+            remove_conditions(play, hero.name, "sleepy")
 
 
-def _next_go(play: TalesPlay) -> str | None:
-    """Whose go it is, begun if it had not been. None when the fight is over."""
-    if _result(play):
-        return None
-    record = play.record
-    waiting = (*([record.go.name] if record.go else []), *record.order)
-    for name in waiting:
-        if name not in record.acted and name in play and is_active(play[name]):
-            if record.go is None or record.go.name != name:
-                begin_go(play, name)
-            return name
-    change_record(play, round=record.round + 1, acted=(), go=None, plan=None)
-    return _next_go(play)
+def _begin_go(play: TalesPlay, name: str) -> None:
+    play.change_record(go=Go(name=name))
+    if play[name].sheet.defending:
+        play.change_sheet(name, defending=False)
+    for fighter in play.fighters:
+        if fighter.sheet.helped_by == name:
+            play.change_sheet(fighter.name, helped_by=None)
 
 
-def _dozes(play: TalesPlay, name: str) -> bool:
-    if "sleepy" not in play[name].sheet.conditions:
-        return False
-    play.tell(events.Dozed(name))
-    end_go(play, name, wearing_off(play[name]))
-    return True
+def _rolled(play: TalesPlay, rules: HouseRules, fighters: list[Character]) -> tuple[str, ...]:
+    totals = {fighter.name: _total(play, rules, fighter.name) for fighter in fighters}
+    ranked = sorted(totals, key=lambda name: -totals[name])
+    order: list[str] = []
+    for _, tied in groupby(ranked, key=totals.get):
+        order += _cutest_first(play, rules, tuple(tied))
+    play.tell(events.InitiativeRolled(tuple(order), tuple(totals[name] for name in order)))
+    return tuple(order)
 
 
-def _box_go(game: "TalesAndTails", play: TalesPlay, name: str) -> None:
-    if _dozes(play, name) or _follows_plan(game, play, name):
-        return
-    order = tactics.choose(game, play, play[name])
-    if order.action == "skip":
-        play.tell(events.HeldBack(name))
-        end_go(play, name, wearing_off(play[name]))
-    else:
-        game.turn_command(order).take(game, play)
+def _total(play: TalesPlay, rules: HouseRules, name: str) -> int:
+    attempt = Attempt(actor=name, purpose="initiative", stat="swift", dc=0, is_action=False)
+    result = roll_d20(play, rules, attempt)
+    return result.faces[0] + result.bonus
 
 
-def _follows_plan(game: "TalesAndTails", play: TalesPlay, name: str) -> bool:
-    plan = play.record.plan
-    if plan is None or plan.slots["actor"] != name:
-        return False
-    change_record(play, plan=None)
-    if not _still_possible(game, play, plan):
-        play.tell(events.PlanDropped(name))
-        return False
-    if plan is not play.order:
-        play.tell(events.PlanBegun(name))
-    game.turn_command(plan).take(game, play)
-    return True
-
-
-def _still_possible(game: "TalesAndTails", play: TalesPlay, plan: Order) -> bool:
-    if "target" in plan.slots and plan.slots["target"] not in play:
-        return False
-    if "item" in plan.slots and game.catalogue.items.find(str(plan.slots["item"])) is None:
-        return False
-    try:
-        game.turn_command(plan).check(game, play)
-    except Refuse:
-        return False
-    return True
+def _cutest_first(play: TalesPlay, rules: HouseRules, tied: tuple[str, ...]) -> list[str]:
+    """Nobody is asked about a tie among the box's own creatures."""
+    if len(tied) == 1 or rules.ties != "ask" or all(map(play.box_plays, tied)):
+        return list(tied)
+    cutest = play.ask(WhoIsCutest(choices=tied, fallback=tied[0]))
+    return [cutest, *(name for name in tied if name != cutest)]

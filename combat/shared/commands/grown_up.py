@@ -1,29 +1,28 @@
 """The grown-up is always right: changes that no rule stands in the way of."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Literal
 
 from combat.core import events, refusals
 from combat.core.command import Command
-from combat.core.game import AnyGame
 from combat.core.play import Play
 from combat.core.roster import bring_in, set_fight
 from combat.core.state import MOST_FIGHTERS
 from combat.core.table import MOST_HEALTH, MOST_ROWS
 from combat.shared import checks
+from combat.shared.frame import AnyFrame
 
 
 class GrownUpCommand(Command):
     for_grown_up = True
 
 
-@dataclass(frozen=True)
-class Appear(GrownUpCommand):
+class Appear(GrownUpCommand, action="appear"):
     creature: str
     count: int = 1
     row: int | None = None
 
-    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         checks.require_between(play, self.count, 1, MOST_FIGHTERS)
         creature = game.catalogue.arrivals[self.creature]
         row = self._front_row(play) if self.row is None else self.row
@@ -32,7 +31,7 @@ class Appear(GrownUpCommand):
         if creature.side == "heroes":
             for name in bring_in(game, play, entry, "heroes"):
                 play.tell(events.JoinedParty(name))
-        elif play.phase in ("ready", "fighting"):
+        elif play.in_fight:
             told = len(play.events)
             play.events.insert(told, events.Appeared(bring_in(game, play, entry, "monsters"), row))
         else:
@@ -43,8 +42,7 @@ class Appear(GrownUpCommand):
         return min((monster.row for monster in play.standing("monsters")), default=1)
 
 
-@dataclass(frozen=True)
-class Heal(GrownUpCommand):
+class Heal(GrownUpCommand, action="heal"):
     """With no amount, right up to full health."""
 
     aims_at = "friend"
@@ -53,7 +51,7 @@ class Heal(GrownUpCommand):
     target: str
     amount: int = MOST_HEALTH
 
-    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         checks.require_between(play, self.amount, 1, MOST_HEALTH)
         target = play[self.target]
         if target.in_play and not target.wounds:
@@ -62,21 +60,20 @@ class Heal(GrownUpCommand):
         game.set_health(play, self.target, min(target.health + self.amount, target.max_health))
 
 
-@dataclass(frozen=True)
-class Hurt(GrownUpCommand):
+class Hurt(GrownUpCommand, action="hurt"):
     for_all = "heroes"
 
     target: str
     amount: int = 1
 
-    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         checks.require_between(play, self.amount, 1, MOST_HEALTH)
-        _require_in_play(play, self.target)
+        checks.require_here(play, self.target)
+        checks.require_in_play(play, self.target)
         game.set_health(play, self.target, max(play[self.target].health - self.amount, 0))
 
 
-@dataclass(frozen=True)
-class SetHealth(GrownUpCommand):
+class SetHealth(GrownUpCommand, action="set_health"):
     """More than a fighter's full health needs "allow it", which then raises that too."""
 
     for_all = "heroes"
@@ -84,7 +81,7 @@ class SetHealth(GrownUpCommand):
     target: str
     amount: int
 
-    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         checks.require_between(play, self.amount, 0, MOST_HEALTH)
         _require_present(play, self.target)
         if self.amount > play[self.target].max_health:
@@ -93,66 +90,57 @@ class SetHealth(GrownUpCommand):
         game.set_health(play, self.target, self.amount)
 
 
-@dataclass(frozen=True)
-class Leave(GrownUpCommand):
+class Leave(GrownUpCommand, action="leave"):
     for_all = "monsters"
 
     target: str
     all: bool = False
     """Its whole group goes with it."""
 
-    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
-        _require_in_play(play, self.target)
+    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
+        checks.require_in_play(play, self.target)
         target = play[self.target]
         for fighter in play.standing(target.side):
             if fighter.name == target.name or (self.all and fighter.group == target.group):
-                game.dismiss(play, fighter.name)
+                game.leave_play(play, fighter.name)
 
 
-@dataclass(frozen=True)
-class HealParty(GrownUpCommand):
+class HealParty(GrownUpCommand, action="heal_party"):
     amount: int = MOST_HEALTH
 
-    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         heroes = play.side("heroes")
         for hero in [hero for hero in heroes if hero.wounds] or heroes[:1]:
             Heal(hero.name, self.amount).run(game, play)
-
-
-@dataclass(frozen=True)
-class SetDice(GrownUpCommand):
-    mode: Literal["box", "table"]
-
-    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
-        play.options = replace(play.options, dice=self.mode)
-        play.tell(events.OptionSet("dice", self.mode))
-
-
-@dataclass(frozen=True)
-class SetMonsterTurns(GrownUpCommand):
-    mode: Literal["auto", "leader"]
-
-    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
-        play.options = replace(play.options, monster_turns=self.mode)
-        play.tell(events.OptionSet("monster_turns", self.mode))
-
-
-@dataclass(frozen=True)
-class SetCompanions(GrownUpCommand):
-    mode: Literal["auto", "players"]
-
-    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
-        play.options = replace(play.options, companions=self.mode)
-        play.tell(events.OptionSet("companions", self.mode))
-
-
-def _require_in_play(play: Play[Any, Any], name: str) -> None:
-    if not play[name].in_play:
-        others = tuple(fighter.name for fighter in play.standing(play[name].side))
-        play.refuse(refusals.TargetIsOut(name, others))
 
 
 def _require_present(play: Play[Any, Any], name: str) -> None:
     """The monsters of a fight that has been won are gone for good."""
     if play.phase == "between" and play[name].side == "monsters":
         play.refuse(refusals.NoFight(escaped=False))
+
+
+class SetOption(GrownUpCommand):
+    mode: str
+
+    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
+        option = self.action.removeprefix("set_")
+        change: dict[str, Any] = {option: self.mode}
+        play.options = replace(play.options, **change)
+        play.tell(events.OptionSet(option, self.mode))
+
+
+class SetDice(SetOption, action="set_dice"):
+    mode: Literal["box", "table"]
+
+
+class SetMonsterTurns(SetOption, action="set_monster_turns"):
+    mode: Literal["auto", "leader"]
+
+
+class SetCompanions(SetOption, action="set_companions"):
+    mode: Literal["auto", "players"]
+
+
+class SetSums(SetOption, action="set_sums"):
+    mode: Literal["by_level", "none", "told", "asked"]

@@ -1,49 +1,29 @@
-"""Items changing hands."""
+"""Giving and finding items."""
 
-from dataclasses import dataclass
 from typing import Any
 
-from combat.core import events, refusals
+from combat.core import events
 from combat.core.command import Command
-from combat.core.game import AnyGame
 from combat.core.play import Play
-from combat.core.table import MOST_ITEMS
 from combat.shared import checks
+from combat.shared.frame import AnyFrame
+from combat.shared.items import add_item, hand_over
 
 
-def add_item(game: AnyGame, play: Play[Any, Any], name: str, item: str) -> None:
-    if len(play[name].items) >= MOST_ITEMS:
-        play.refuse(refusals.TooManyItems(name, MOST_ITEMS))
-    play.put(game.equipped(play[name], (*play[name].items, item)))
-
-
-def remove_item(game: AnyGame, play: Play[Any, Any], name: str, item: str) -> None:
-    """One copy, if there is one: the grown-up may have allowed an item that nobody had."""
-    items = list(play[name].items)
-    if item in items:
-        items.remove(item)
-        play.put(game.equipped(play[name], tuple(items)))
-
-
-@dataclass(frozen=True)
-class GiveItem(Command):
+class GiveItem(Command, action="give_item"):
     aims_at = "friend"
 
     actor: str
     item: str
     target: str
 
-    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         checks.require_item(play, self.actor, self.item)
         checks.require_friend(play, self.actor, self.target)
-        play.tell(events.ItemGiven(self.actor, self.target, self.item))
-        if self.actor != self.target:
-            remove_item(game, play, self.actor, self.item)
-            add_item(game, play, self.target, self.item)
+        hand_over(game, play, self.actor, self.item, self.target)
 
 
-@dataclass(frozen=True)
-class FindItem(Command):
+class FindItem(Command, action="find_item"):
     aims_at = "friend"
     for_grown_up = True
     for_all = "heroes"
@@ -51,6 +31,6 @@ class FindItem(Command):
     target: str
     item: str
 
-    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
-        add_item(game, play, self.target, self.item)
+    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         play.tell(events.ItemFound(self.target, self.item))
+        add_item(game, play, self.target, self.item)

@@ -1,17 +1,18 @@
 """Who is in the party, and what they are called."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from combat.core import events, refusals
 from combat.core.command import Command
-from combat.core.game import AnyGame
 from combat.core.names import LONGEST_NAME, name_key, tidy_name
 from combat.core.play import Play
 from combat.core.roster import bring_in, make_room
 from combat.core.state import Fighter, Pronouns
 from combat.shared import checks
+from combat.shared.frame import AnyFrame
+from combat.shared.renaming import rename
 
 MOST_SPELLINGS = 12
 
@@ -36,14 +37,13 @@ def names_taken(fighters: Iterable[Fighter[Any]]) -> set[str]:
     return {name_key(name) for fighter in fighters for name in (fighter.name, fighter.group)}
 
 
-@dataclass(frozen=True)
-class AddHero(Command):
+class AddHero(Command, action="add_hero"):
     for_grown_up = True
 
     name: str
     like: str | None = None
 
-    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         name = free_name(play, self.name)
         if hero := next((hero for hero in reversed(play.aside) if _goes_by(hero, name)), None):
             name = _bring_back(game, play, hero)
@@ -56,7 +56,7 @@ def _goes_by(hero: Fighter[Any], name: str) -> bool:
     return name_key(name) in map(name_key, (hero.name, hero.player or "", hero.listed_as))
 
 
-def _bring_back(game: AnyGame, play: Play[Any, Any], hero: Fighter[Any]) -> str:
+def _bring_back(game: AnyFrame, play: Play[Any, Any], hero: Fighter[Any]) -> str:
     if name_key(hero.name) in {name_key(fighter.name) for fighter in play.fighters}:
         play.refuse(refusals.NameTaken(hero.name))
     make_room(play, 1)
@@ -67,14 +67,13 @@ def _bring_back(game: AnyGame, play: Play[Any, Any], hero: Fighter[Any]) -> str:
     return hero.name
 
 
-@dataclass(frozen=True)
-class RemoveHero(Command):
+class RemoveHero(Command, action="remove_hero"):
     aims_at = "friend"
     for_grown_up = True
 
     target: str
 
-    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         checks.require_peace(play)
         if play[self.target].side != "heroes" or len(play.side("heroes")) == 1:
             play.refuse(refusals.CannotLeaveParty(self.target))
@@ -85,62 +84,53 @@ class RemoveHero(Command):
             game.prepare_fight(play)
 
 
-@dataclass(frozen=True)
-class Rename(Command):
-    """Not in mid-fight, because a game's record of turns goes by names."""
-
+class Rename(Command, action="rename"):
     for_grown_up = True
 
     target: str
     name: str
 
-    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
-        checks.require_peace(play)
+    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         name = free_name(play, self.name, but_for=self.target)
-        old = play[self.target]
-        listed_as = old.listed_as or old.name
-        renamed = replace(old, name=name, group=name, takes_the=False, sounds_like=(), listed_as=listed_as)
-        play.seat([renamed if fighter.name == self.target else fighter for fighter in play.fighters])
-        if play.phase == "ready":
-            game.prepare_fight(play)
-        play.tell(events.Renamed(name))
+        rename(play, self.target, name)
+        play.change(name, takes_the=False)
+        play.tell(events.Renamed(name, self.target))
 
 
-@dataclass(frozen=True)
-class AssignPlayer(Command):
+class AssignPlayer(Command, action="assign_player"):
     aims_at = "friend"
 
     target: str
     player: str
 
-    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         for hero in play.side("heroes"):
             if hero.player and name_key(hero.player) == name_key(usable_name(play, self.player)):
                 play.change(hero.name, player=None)
+                if hero.name != self.target:
+                    play.tell(events.PlayerUnassigned(hero.name, hero.player))
         player = free_name(play, self.player)
         play.change(self.target, player=player)
         play.tell(events.PlayerAssigned(self.target, player))
 
 
-@dataclass(frozen=True)
-class SetPronouns(Command):
+class SetPronouns(Command, action="set_pronouns"):
     target: str
     pronouns: Pronouns
 
-    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         play.change(self.target, pronouns=self.pronouns)
         play.tell(events.PronounsSet(self.target))
 
 
-@dataclass(frozen=True)
-class AddSpellings(Command):
+class AddSpellings(Command, action="add_spellings"):
     aims_at = "friend"
 
     target: str
     spellings: str = ""
     """Ways that the name was heard, with commas between them."""
 
-    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         heard = [spelling[:LONGEST_NAME] for spelling in self.spellings.split(",") if spelling]
         kept = dict.fromkeys([*play[self.target].sounds_like, *heard])
         play.change(self.target, sounds_like=tuple(kept)[-MOST_SPELLINGS:])

@@ -3,6 +3,7 @@ import pytest
 from combat.games.chima import events, refusals
 from combat.games.chima.events import Blow, SkillChecked
 from combat.games.chima.questions import HowHard
+from combat.shared.events import GoLost
 from tests.combat.chima.support import (
     DUMMY,
     HERO_FIRST,
@@ -104,7 +105,7 @@ def test_a_stunt_that_stuns_costs_the_monster_one_go():
     fight.do(
         "try_something", actor="Ada", answers=["a bucket", "stun"], dice=[*HERO_FIRST, 4, 4, 1, 6, *MISS]
     )
-    assert fight.told(events.GoLost) == [events.GoLost("Imp")]
+    assert fight.told(GoLost) == [GoLost(("Imp",), "monsters")]
     assert len(fight.told(Blow)) == 1
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from combat.games.chima import sums
+from combat.games.chima import stats
 from combat.games.chima.events import SumPart
 from tests.combat.chima.support import CHAMPION, SWORDSMASTER, duel, total
 
@@ -15,7 +15,7 @@ ALL_ROUNDER = (
 
 @pytest.mark.parametrize(("attribute", "bonus"), [(15, 5), (13, 3), (10, 0), (8, 0)])
 def test_ch_5_ch_h5_only_the_part_above_ten_counts(attribute, bonus):
-    assert sums.bonus(attribute) == bonus
+    assert stats.bonus(attribute) == bonus
 
 
 def test_ch_e1_ch_h12_the_swordsmasters_potential_is_explained_part_by_part():

@@ -5,6 +5,7 @@ from combat.core.events import Attacked, Checked
 from combat.core.refusals import AlreadyWell, LacksItem
 from combat.core.state import Order
 from combat.games.mighty_quest import events, refusals
+from combat.shared.events import GoLost
 from talebox.errors import UserError
 from tests.combat.mighty_quest.tables import DUMMY, Quest, one
 
@@ -111,7 +112,7 @@ def test_mq_43_a_stun_takes_both_speedy_actions_and_one_of_the_potions_turns():
     quest.use("Knight", "Potion of Speed")
     quest.do("add_tokens", target="Knight", token="stun")
     quest.attack("Ranger", "Dummy")
-    assert (quest.the(events.GoLost).names, quest.turn) == (("Knight",), "monsters")
+    assert (quest.the(GoLost).names, quest.turn) == (("Knight",), "monsters")
     assert quest["Knight"].sheet.boosts[0].turns == 2
 
 

@@ -3,6 +3,7 @@ import pytest
 from combat.core.engine import Done
 from combat.core.events import Attacked, Checked
 from combat.games.tales_and_tails import events, refusals
+from combat.shared.events import HeldBack
 from tests.support.tales import begun, conditions, creature, hero, refusal, skip_to, whose_go
 
 
@@ -42,7 +43,7 @@ def test_tt_24_the_charmed_leave_their_charmer_alone():
 def test_tt_16_a_charm_is_a_warm_roll_and_the_box_respects_it():
     fight = begun([hero(warm=2)], monster_turns="auto")
     fight.do("charm", target="Blob", dice=[10])
-    assert (fight.told(events.HeldBack), fight.told(Attacked)) == ([events.HeldBack("Blob")], [])
+    assert (fight.told(HeldBack), fight.told(Attacked)) == ([HeldBack("Blob")], [])
     fight.do("charm", target="Blob", dice=[9])
     assert fight.told(Attacked)
 

@@ -1,54 +1,36 @@
 """Using an item, which is an Action, and handing one over, which is a Quick Action."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from combat.core.catalogue import Catalogue
-from combat.core.command import Aim
+from combat.core.dice import parse_dice
 from combat.core.events import Healed
 from combat.core.refusals import AlreadyWell
-from combat.core.state import Order, other_side
 from combat.games.tales_and_tails import events, refusals
-from combat.games.tales_and_tails.changes import add_condition, remove_conditions
-from combat.games.tales_and_tails.commands.attacks import require_target
-from combat.games.tales_and_tails.commands.base import TurnCommand, claim_go, point_at, require_able
 from combat.games.tales_and_tails.commands.kindness import require_darkness
-from combat.games.tales_and_tails.commands.manoeuvres import require_quick_action, use_quick_action
-from combat.games.tales_and_tails.darkness import break_darkness
-from combat.games.tales_and_tails.entries import Gear
-from combat.games.tales_and_tails.harm import roll_dice
+from combat.games.tales_and_tails.commands.turns import require_quick_action, use_quick_action
+from combat.games.tales_and_tails.effects import add_condition, break_darkness, remove_conditions
 from combat.games.tales_and_tails.rolls import Attempt, check
 from combat.games.tales_and_tails.sheet import DIFFICULTIES, TalesPlay, is_active
+from combat.games.tales_and_tails.table import Gear, Tales
 from combat.shared import checks
-from combat.shared.commands.items import GiveItem, remove_item
-from combat.shared.stunts import pick_target
+from combat.shared.commands.items import GiveItem
+from combat.shared.events import ItemUsed
+from combat.shared.items import remove_item
+from combat.shared.moves import WithItem, pick_target, point_at
+from combat.shared.rolls import roll_amount
 
-if TYPE_CHECKING:
-    from combat.games.tales_and_tails.game import TalesAndTails
 
-
-@dataclass(frozen=True)
-class UseItem(TurnCommand):
+class UseItem(WithItem, action="use_item"):
     """A magical item needs a Clever roll, and is kept if that fails."""
 
-    needs_fight = False
-
-    item: str
-    target: str | None = None
-
-    @classmethod
-    def aim(cls, catalogue: Catalogue[Any, Any], order: Order) -> Aim:
-        item = catalogue.items.find(str(order.slots.get("item", "")))
-        return "foe" if item and item.is_for_foes else "friend"
-
-    def check(self, game: "TalesAndTails", play: TalesPlay) -> None:
+    def check(self, game: Tales, play: TalesPlay) -> None:
         checks.require_item(play, self.actor, self.item)
         item = game.catalogue.items[self.item]
         if item.is_for_foes:
             checks.require_fight(play)
-            foes = play.standing(other_side(play[self.actor].side))
+            foes = play.foes_of(self.actor)
             target = self.target or next(iter(self._foes(play, item)), foes[0].name)
-            (require_darkness if item.calms else require_target)(play, self.actor, target)
+            (require_darkness if item.calms else game.require_target)(play, self.actor, target)
             return
         target = self.target or self.actor
         checks.require_friend(play, self.actor, target)
@@ -59,13 +41,13 @@ class UseItem(TurnCommand):
         if item.cures and not (item.heals or item.condition or play[target].sheet.conditions):
             play.object_to(refusals.NothingToCure(target))
 
-    def perform(self, game: "TalesAndTails", play: TalesPlay) -> None:
+    def perform(self, game: Tales, play: TalesPlay) -> None:
         item = game.catalogue.items[self.item]
         target = self.target or self.actor
         if item.is_for_foes:
             target = self.target or pick_target(play, self._foes(play, item), "item")
             point_at(play, self.actor, target)
-        play.tell(events.ItemUsed(self.actor, self.item, target))
+        play.tell(ItemUsed(self.actor, self.item, target))
         attempt = Attempt(actor=self.actor, purpose="magic_item", stat="clever", dc=DIFFICULTIES["normal"])
         if item.magical and not check(play, game.rules, attempt):
             return
@@ -74,12 +56,14 @@ class UseItem(TurnCommand):
         self._take_effect(play, item, target)
 
     def _foes(self, play: TalesPlay, item: Gear) -> list[str]:
-        foes = play.standing(other_side(play[self.actor].side))
+        foes = play.foes_of(self.actor)
         return [foe.name for foe in foes if (foe.sheet.darkness if item.calms else is_active(foe))]
 
     def _take_effect(self, play: TalesPlay, item: Gear, target: str) -> None:
         if item.heals:
-            amount = max(0, min(roll_dice(play, item.heals, self.actor, "healing"), play[target].wounds))
+            amount = max(
+                0, min(roll_amount(play, parse_dice(item.heals), self.actor, "healing"), play[target].wounds)
+            )
             play.change(target, health=play[target].health + amount)
             play.tell(Healed(target, amount, play[target].health))
         if item.cures:
@@ -93,12 +77,11 @@ class UseItem(TurnCommand):
             break_darkness(play, self.actor, target, item.calms)
 
 
-@dataclass(frozen=True)
-class HandOver(GiveItem):
+class HandOver(GiveItem, action="give_item"):
     def run(self, game: Any, play: TalesPlay) -> None:
         if play.phase == "fighting":
-            require_able(game, play, self.actor)
-            claim_go(game, play, self.actor)
+            game.require_able(play, self.actor)
+            game.claim_go(play, self.actor)
             require_quick_action(play, self.actor)
             use_quick_action(play)
         super().run(game, play)

@@ -1,16 +1,13 @@
 """Questions about sheets and turns. They change nothing."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from combat.games.tales_and_tails import events
 from combat.games.tales_and_tails.rewards import coins
 from combat.games.tales_and_tails.sheet import STYLE_STATS, Character, StatName, TalesPlay, is_active
+from combat.games.tales_and_tails.table import Tales
 from combat.shared import checks
 from combat.shared.commands.queries import Query
-
-if TYPE_CHECKING:
-    from combat.games.tales_and_tails.game import TalesAndTails
 
 Part = Literal[
     "level",
@@ -29,14 +26,13 @@ Part = Literal[
 ABOUT_CREATURES = ("darkness", "weakness")
 
 
-@dataclass(frozen=True)
-class ReadSheet(Query):
+class ReadSheet(Query, action="read_sheet"):
     """With nobody named, everybody whom the part is about."""
 
     part: Part | StatName
     target: str | None = None
 
-    def run(self, game: "TalesAndTails", play: TalesPlay) -> None:
+    def run(self, game: Tales, play: TalesPlay) -> None:
         if self.target:
             fighters = [play[self.target]]
         elif self.part in ABOUT_CREATURES:
@@ -47,7 +43,7 @@ class ReadSheet(Query):
         for fighter in fighters:
             play.tell(self._reading(game, fighter))
 
-    def _reading(self, game: "TalesAndTails", fighter: Character) -> events.SheetRead | events.MoneyHeld:
+    def _reading(self, game: Tales, fighter: Character) -> events.SheetRead | events.MoneyHeld:
         sheet, progress = fighter.sheet, fighter.sheet.progress
         if self.part == "money":
             return events.MoneyHeld(*coins(progress.drops), fighter.name)
@@ -71,9 +67,8 @@ class ReadSheet(Query):
         )
 
 
-@dataclass(frozen=True)
-class TellTurnOrder(Query):
-    def run(self, game: "TalesAndTails", play: TalesPlay) -> None:
+class TellTurnOrder(Query, action="turn_order"):
+    def run(self, game: Tales, play: TalesPlay) -> None:
         checks.require_fight(play)
         names = [name for name in play.record.order if name in play and is_active(play[name])]
         for place, name in enumerate(names, start=1):

@@ -1,31 +1,27 @@
 """Snack Breaks and Story Rests, and the fights that must come after one."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from combat.core.command import Command
 from combat.core.dice import D6
 from combat.core.events import Rested
 from combat.games.tales_and_tails import events, refusals
-from combat.games.tales_and_tails.changes import change_progress, change_record
-from combat.games.tales_and_tails.harm import set_specks, sits_out
+from combat.games.tales_and_tails.effects import change_progress, set_specks
 from combat.games.tales_and_tails.sheet import TalesPlay
+from combat.games.tales_and_tails.stats import sits_out
+from combat.games.tales_and_tails.table import Tales
 from combat.shared import checks
 from combat.shared.commands.fights import ReturnToFight, StartFight
-
-if TYPE_CHECKING:
-    from combat.games.tales_and_tails.game import TalesAndTails
 
 MOST_SNACK_BREAKS = 2
 
 
-@dataclass(frozen=True)
-class SnackBreak(Command):
-    def run(self, game: "TalesAndTails", play: TalesPlay) -> None:
+class SnackBreak(Command, action="snack_break"):
+    def run(self, game: Tales, play: TalesPlay) -> None:
         checks.require_peace(play)
         if play.record.snack_breaks >= MOST_SNACK_BREAKS:
             play.object_to(refusals.NoSnacksLeft())
-        change_record(play, snack_breaks=play.record.snack_breaks + 1)
+        play.change_record(snack_breaks=play.record.snack_breaks + 1)
         play.tell(events.SnackBreakTaken(max(0, MOST_SNACK_BREAKS - play.record.snack_breaks)))
         for hero in play.side("heroes"):
             if hero.wounds:
@@ -37,13 +33,12 @@ class SnackBreak(Command):
                 set_specks(play, game.rules, hero.name, specks - 1)
 
 
-@dataclass(frozen=True)
-class StoryRest(Command):
+class StoryRest(Command, action="rest"):
     """Where rests leave Specks alone, a Story Rest still brings back whoever is sitting out."""
 
-    def run(self, game: "TalesAndTails", play: TalesPlay) -> None:
+    def run(self, game: Tales, play: TalesPlay) -> None:
         checks.require_peace(play)
-        change_record(play, snack_breaks=0)
+        play.change_record(snack_breaks=0)
         most_specks = 0 if game.rules.rests_clear_specks else game.rules.specks_to_sit_out - 1
         for hero in play.side("heroes"):
             change_progress(
@@ -53,7 +48,11 @@ class StoryRest(Command):
         play.tell(Rested())
 
 
-def _require_a_hero(game: "TalesAndTails", play: TalesPlay) -> None:
+class LongRest(StoryRest, action="story_rest"):
+    pass
+
+
+def _require_a_hero(game: Tales, play: TalesPlay) -> None:
     heroes = play.side("heroes")
     if all(sits_out(game.rules, hero) for hero in heroes):
         play.object_to(refusals.PartyNeedsRest())
@@ -61,15 +60,13 @@ def _require_a_hero(game: "TalesAndTails", play: TalesPlay) -> None:
             set_specks(play, game.rules, hero.name, game.rules.specks_to_sit_out - 1)
 
 
-@dataclass(frozen=True)
-class StartIfRested(StartFight):
+class StartIfRested(StartFight, action="start_fight"):
     def run(self, game: Any, play: TalesPlay) -> None:
         _require_a_hero(game, play)
         super().run(game, play)
 
 
-@dataclass(frozen=True)
-class ReturnIfRested(ReturnToFight):
+class ReturnIfRested(ReturnToFight, action="return_to_fight"):
     def run(self, game: Any, play: TalesPlay) -> None:
         _require_a_hero(game, play)
         super().run(game, play)

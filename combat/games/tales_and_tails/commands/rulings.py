@@ -1,16 +1,8 @@
 """What the grown-up calls for or declares. None of it costs a go."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
 from combat.core.command import Command
-from combat.core.state import other_side
 from combat.games.tales_and_tails import events, refusals
-from combat.games.tales_and_tails.changes import add_condition, change_record, remove_conditions
-from combat.games.tales_and_tails.commands.base import require_able
-from combat.games.tales_and_tails.darkness import break_darkness
-from combat.games.tales_and_tails.entries import MOST_DARKNESS
-from combat.games.tales_and_tails.initiative import alternates
+from combat.games.tales_and_tails.effects import add_condition, break_darkness, remove_conditions
 from combat.games.tales_and_tails.rolls import Attempt, check, defence, defensive_roll
 from combat.games.tales_and_tails.sheet import (
     DIFFICULTIES,
@@ -21,23 +13,21 @@ from combat.games.tales_and_tails.sheet import (
     Terrain,
     TurnOrder,
 )
+from combat.games.tales_and_tails.stats import alternates
+from combat.games.tales_and_tails.table import MOST_DARKNESS, Tales
 from combat.shared import checks
 from combat.shared.commands.grown_up import GrownUpCommand
 
-if TYPE_CHECKING:
-    from combat.games.tales_and_tails.game import TalesAndTails
 
-
-@dataclass(frozen=True)
-class Check(Command):
+class Check(Command, action="check"):
     actor: str
     stat: StatName
     difficulty: Difficulty = "normal"
     jump: bool = False
     roll: int | None = None
 
-    def run(self, game: "TalesAndTails", play: TalesPlay) -> None:
-        require_able(game, play, self.actor)
+    def run(self, game: Tales, play: TalesPlay) -> None:
+        game.require_able(play, self.actor)
         attempt = Attempt(
             actor=self.actor,
             purpose="check",
@@ -50,58 +40,54 @@ class Check(Command):
         check(play, game.rules, attempt)
 
 
-@dataclass(frozen=True)
-class DefensiveRoll(Command):
+class DefensiveRoll(Command, action="defensive_roll"):
     actor: str
     stat: StatName
     difficulty: Difficulty = "normal"
     roll: int | None = None
 
-    def run(self, game: "TalesAndTails", play: TalesPlay) -> None:
-        require_able(game, play, self.actor)
+    def run(self, game: Tales, play: TalesPlay) -> None:
+        game.require_able(play, self.actor)
         defensive_roll(
             play, game.rules, defence(self.actor, self.stat, DIFFICULTIES[self.difficulty], self.roll)
         )
 
 
-@dataclass(frozen=True)
-class SetCondition(GrownUpCommand):
+class SetCondition(GrownUpCommand, action="set_condition"):
     """`partner` is the charmer. With none named, the first foe is."""
 
     target: str
     condition: Condition
     partner: str | None = None
 
-    def run(self, game: "TalesAndTails", play: TalesPlay) -> None:
-        require_able(game, play, self.target)
+    def run(self, game: Tales, play: TalesPlay) -> None:
+        game.require_able(play, self.target)
         if self.condition not in ("stuck", "inspired"):
             checks.require_fight(play)
         if self.condition in play[self.target].sheet.conditions:
             play.refuse(refusals.HasCondition(self.target, self.condition))
-        foes = (foe.name for foe in play.standing(other_side(play[self.target].side)))
+        foes = (foe.name for foe in play.foes_of(self.target))
         add_condition(play, self.target, self.condition, by=self.partner or next(foes, None))
 
 
-@dataclass(frozen=True)
-class EndCondition(GrownUpCommand):
+class EndCondition(GrownUpCommand, action="end_condition"):
     target: str
     condition: Condition
 
-    def run(self, game: "TalesAndTails", play: TalesPlay) -> None:
+    def run(self, game: Tales, play: TalesPlay) -> None:
         if self.condition not in play[self.target].sheet.conditions:
             play.refuse(refusals.LacksCondition(self.target, self.condition))
         remove_conditions(play, self.target, self.condition)
         play.tell(events.ConditionEnded(self.target, self.condition))
 
 
-@dataclass(frozen=True)
-class SetDarkness(GrownUpCommand):
+class SetDarkness(GrownUpCommand, action="set_darkness"):
     aims_at = "foe"
 
     target: str
     amount: int
 
-    def run(self, game: "TalesAndTails", play: TalesPlay) -> None:
+    def run(self, game: Tales, play: TalesPlay) -> None:
         checks.require_fight(play)
         checks.require_between(play, self.amount, 0, MOST_DARKNESS)
         checks.require_standing(play, self.target)
@@ -115,23 +101,21 @@ class SetDarkness(GrownUpCommand):
             break_darkness(play, None, self.target, creature.sheet.darkness)
 
 
-@dataclass(frozen=True)
-class SetTerrain(GrownUpCommand):
+class SetTerrain(GrownUpCommand, action="set_terrain"):
     terrain: Terrain
 
-    def run(self, game: "TalesAndTails", play: TalesPlay) -> None:
+    def run(self, game: Tales, play: TalesPlay) -> None:
         if not game.rules.terrain:
             play.object_to(refusals.OptionIsOff("terrain"))
-        change_record(play, terrain=self.terrain)
+        play.change_record(terrain=self.terrain)
         play.tell(events.TerrainSet(self.terrain))
 
 
-@dataclass(frozen=True)
-class SetTurnOrder(GrownUpCommand):
+class SetTurnOrder(GrownUpCommand, action="set_turn_order"):
     mode: TurnOrder
 
-    def run(self, game: "TalesAndTails", play: TalesPlay) -> None:
+    def run(self, game: Tales, play: TalesPlay) -> None:
         if alternates(game.rules, play.record) != (self.mode == "alternating"):
-            change_record(play, order=())
-        change_record(play, turn_order=self.mode)
+            play.change_record(order=())
+        play.change_record(turn_order=self.mode)
         play.tell(events.TurnOrderSet(self.mode))

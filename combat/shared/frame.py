@@ -1,0 +1,119 @@
+"""The frame that every game is built on: what happens unless a game's own rules say otherwise."""
+
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from combat.core.command import commands_in
+from combat.core.events import CameBack, FightEnded, Healed, Hurt, LeftPlay
+from combat.core.play import Play
+from combat.core.questions import PickEffect
+from combat.core.roster import tellable
+from combat.core.state import Fighter, RecordT, Result, SheetT
+from combat.core.table import EntryT, ItemT, RulesT, Table
+from combat.core.titles import titles_in
+from combat.shared import events
+from combat.shared.renaming import renamed
+from combat.shared.turns import Turns
+
+
+class Frame(Turns[SheetT, RecordT, EntryT, ItemT, RulesT]):
+    effect_question: ClassVar[type[PickEffect]] = PickEffect
+    story_event: ClassVar[type[events.StoryChanged]] = events.StoryChanged
+    waits_for_rulings: ClassVar[bool] = True
+    """Otherwise a stunt that nobody describes or rules on is just a story."""
+    health_on_waking = 1
+
+    def __init__(self, content: Table[EntryT, ItemT, RulesT], table: Table[EntryT, ItemT, RulesT]) -> None:
+        """A command in the game's own package replaces the common one for the same action."""
+        super().__init__(content, table)
+        package = ".".join(type(self).__module__.split(".")[:3])
+        self.commands = commands_in("combat.shared.commands") | commands_in(package)
+        self.title = titles_in(package)[0]
+
+    def joined(self, play: Play[SheetT, RecordT], name: str) -> None:
+        """The name may have been that of a monster since cleared from the table."""
+        play.record = renamed(play.record, name, "")
+
+    def wound(self, play: Play[SheetT, RecordT], name: str, amount: int, by: str | None) -> None:
+        """The caller has told of it already."""
+        play.change(name, health=max(0, play[name].health - amount))
+        if not play[name].health:
+            self.run_out_of_health(play, name, by)
+
+    def run_out_of_health(self, play: Play[SheetT, RecordT], name: str, by: str | None) -> None:
+        self.leave_play(play, name, by)
+
+    def leave_play(self, play: Play[SheetT, RecordT], name: str, by: str | None = None) -> None:
+        play.change(name, in_play=False, can_cheer=play[name].side == "heroes")
+        play.tell(LeftPlay(name, by))
+
+    def restore(self, play: Play[SheetT, RecordT], name: str, amount: int) -> None:
+        """The caller has told of it already. It brings back a fighter who is out."""
+        before = play[name]
+        play.change(name, health=before.health + amount, in_play=True)
+        if not before.in_play:
+            play.tell(CameBack(name))
+
+    def set_health(self, play: Play[SheetT, RecordT], name: str, health: int, by: str | None = None) -> None:
+        """`health` is already within bounds."""
+        change = health - play[name].health
+        play.tell(Hurt(name, -change, health) if change < 0 else Healed(name, change, health))
+        if change < 0 and play[name].in_play:
+            self.wound(play, name, -change, by)
+        elif health:
+            self.restore(play, name, change)
+
+    def stunt_effects(self, foe: Fighter[SheetT]) -> tuple[str, ...]:
+        return "wound", "stun"
+
+    def affect(self, play: Play[SheetT, RecordT], actor: str, target: str, effect: str) -> None:
+        """One of `stunt_effects`, which needs no further roll to land."""
+        self.set_health(play, target, play[target].health - 1, actor)
+
+    def end_fight(self, play: Play[SheetT, RecordT], result: Result) -> None:
+        play.phase = "between" if result == "won" else "escaped"
+        play.last_target, play.result = None, result
+        play.tell(FightEnded(result))
+        if result == "won":
+            for monster in play.standing("monsters"):
+                play.change(monster.name, in_play=False)
+            encounter = self.catalogue.encounters.find(play.encounter or "")
+            if encounter and (ending := tellable(encounter.ending, play.stand_ins)):
+                play.tell(events.EndingTold(ending))
+            if play.encounter and play.encounter not in play.won:
+                play.won = (*play.won, play.encounter)
+        self.tidy_up(play)
+        if result == "won" and play.side("heroes") and not play.given.unattended:
+            self.reward(play)
+
+    def reward(self, play: Play[SheetT, RecordT]) -> None:
+        """The heroes have won."""
+
+    def tidy_up(self, play: Play[SheetT, RecordT]) -> None:
+        self.forget_fight(play)
+        for fighter in play.fighters:
+            play.change(fighter.name, sheet=self.at_ease(fighter.sheet), attacker=None, can_cheer=False)
+        self.wake_the_fallen(play)
+
+    def prepare_fight(self, play: Play[SheetT, RecordT]) -> None:
+        play.result = None
+        self.forget_fight(play)
+
+    def forget_fight(self, play: Play[SheetT, RecordT]) -> None:
+        """Clear from the record whatever lasts only for a fight."""
+        play.record = self.new_record()
+
+    def at_ease(self, sheet: SheetT) -> SheetT:
+        """The sheet without whatever lasts only for a fight."""
+        return sheet
+
+    def wake_the_fallen(self, play: Play[SheetT, RecordT]) -> None:
+        fallen = [hero for hero in play.side("heroes") if not hero.in_play]
+        for hero in fallen:
+            health = hero.health or min(self.health_on_waking, hero.max_health)
+            play.put(replace(hero, health=health, in_play=True))
+        if woken := tuple(hero.name for hero in fallen if not hero.health):
+            play.tell(events.WokeUp(woken, play[woken[0]].health))
+
+
+AnyFrame = Frame[Any, Any, Any, Any, Any]

@@ -1,0 +1,161 @@
+"""Playing on until a person must decide. A game says in what order its fighters go, and the rest is here."""
+
+from abc import abstractmethod
+from typing import ClassVar
+
+from combat.core.game import Game
+from combat.core.play import Play
+from combat.core.refusals import NotYourGo
+from combat.core.state import Fighter, Order, RecordT, Result, SheetT, State
+from combat.core.table import EntryT, ItemT, RulesT
+from combat.shared import checks, events
+from combat.shared.moves import Move, aimed
+from combat.shared.taking_part import fair_game, left_to_the_box, let_the_fallen_cheer
+
+
+class Turns(Game[SheetT, RecordT, EntryT, ItemT, RulesT]):
+    most_rounds_unasked: ClassVar[int] = 4
+    """Rounds in a row in which nobody at the table had a go, before the heroes are roused."""
+
+    @abstractmethod
+    def goes_to_come(self, state: State[SheetT, RecordT] | Play[SheetT, RecordT]) -> list[str]:
+        """Who has yet to go in this round, in order. Only fighters who are standing."""
+
+    @abstractmethod
+    def end_go(self, play: Play[SheetT, RecordT], name: str) -> None: ...
+
+    @abstractmethod
+    def end_round(self, play: Play[SheetT, RecordT]) -> None: ...
+
+    def whose_go(self, state: State[SheetT, RecordT]) -> str | None:
+        return next(iter(self.goes_to_come(state)), None) if state.in_fight else None
+
+    def take(self, play: Play[SheetT, RecordT], move: Move) -> None:
+        """A move that somebody at the table has asked for."""
+        if play.phase not in move.free_in:
+            checks.require_fight(play)
+        self.require_able(play, move.actor)
+        if play.phase not in move.free_in:
+            self.take_in_turn(play, move)
+            return
+        move.check(self, play)
+        if move.is_agreed(play):
+            move.perform(self, play)
+
+    def spend_go(self, play: Play[SheetT, RecordT], actor: str) -> None:
+        self.take(play, self.move_of(Order("spend_go", {"actor": actor})))
+
+    def require_able(self, play: Play[SheetT, RecordT], name: str) -> None:
+        checks.require_standing(play, name)
+
+    def require_target(self, play: Play[SheetT, RecordT], actor: str, target: str) -> None:
+        checks.require_foe(play, actor, target)
+
+    def take_in_turn(self, play: Play[SheetT, RecordT], move: Move) -> None:
+        self.claim_go(play, move.actor)
+        move.check(self, play)
+        self.carry_out(play, move)
+
+    def claim_go(self, play: Play[SheetT, RecordT], name: str) -> None:
+        """Begin the fight if need be, and object if the fighter has no go now."""
+        play.phase = "fighting"
+        if name != (whose := self.whose_go(play.state)):
+            play.object_to(NotYourGo(name, whose))
+
+    def carry_out(self, play: Play[SheetT, RecordT], move: Move) -> None:
+        if move.is_agreed(play):
+            move.perform(self, play)
+            if move.is_action:
+                self.spend_action(play, move.actor)
+
+    def spend_action(self, play: Play[SheetT, RecordT], name: str) -> None:
+        self.end_go(play, name)
+
+    def move_of(self, order: Order) -> Move:
+        """The move of an order whose names are already exact."""
+        move = self.commands[order.action](**order.slots)
+        assert isinstance(move, Move)
+        return move
+
+    def advance(self, play: Play[SheetT, RecordT]) -> None:
+        if play.phase == "escaped" and not play.standing("monsters"):
+            play.phase = "between"
+        rounds = 0
+        while play.in_fight and not (rounds >= 2 * self.most_rounds_unasked and self._heroes_are_up(play)):
+            if result := self.result(play):
+                self.end_fight(play, result)
+            elif play.phase == "ready" or not play.standing("heroes") or not self.settle_order(play):
+                return
+            elif (name := self.next_to_act(play)) is None:
+                self.end_round(play)
+                let_the_fallen_cheer(play)
+                rounds += 1
+            elif left_to_the_box(play, play[name]):
+                with play.box_turn():
+                    self.play_for_the_box(play)
+            elif not self._goes_unasked(play, name):
+                return
+            if rounds >= self.most_rounds_unasked:
+                self.rouse_heroes(play)
+
+    def result(self, play: Play[SheetT, RecordT]) -> Result | None:
+        """With every player away, the fight waits for them."""
+        if not play.standing("monsters"):
+            return "won"
+        here = [hero for hero in play.side("heroes") if not hero.away]
+        return "lost" if here and not any(hero.in_play for hero in here) else None
+
+    def settle_order(self, play: Play[SheetT, RecordT]) -> bool:
+        """Whatever comes before the goes of a round. False while that waits for the table."""
+        return True
+
+    def next_to_act(self, play: Play[SheetT, RecordT]) -> str | None:
+        return next(iter(self.goes_to_come(play)), None)
+
+    def play_for_the_box(self, play: Play[SheetT, RecordT]) -> None:
+        while (
+            not self.result(play) and (name := self.next_to_act(play)) and left_to_the_box(play, play[name])
+        ):
+            if not self._goes_unasked(play, name):
+                self.box_go(play, play[name])
+
+    def box_go(self, play: Play[SheetT, RecordT], fighter: Fighter[SheetT]) -> None:
+        order = self.choose_move(play, fighter)
+        if order.action == "skip":
+            play.tell(events.HeldBack(fighter.name))
+            self.end_go(play, fighter.name)
+        else:
+            self.carry_out(play, self.move_of(order))
+
+    def choose_move(self, play: Play[SheetT, RecordT], fighter: Fighter[SheetT]) -> Order:
+        """How the box plays a fighter. It never rolls to decide, and what it chooses is never refused."""
+        foes = sorted(fair_game(play.foes_of(fighter.name)), key=lambda foe: foe.health)
+        if not foes:
+            return Order("skip", {"actor": fighter.name})
+        return aimed("attack", fighter, foes[0 if fighter.side == "heroes" else -1])
+
+    def sensible_order(self, play: Play[SheetT, RecordT]) -> Order:
+        return self.choose_move(play, play[self.whose_go(play.state) or play.fighters[0].name])
+
+    def loses_go(self, play: Play[SheetT, RecordT], name: str) -> bool:
+        """Whether the fighter must miss the go that has come. It tells the table if so."""
+        return False
+
+    def kept_move(self, play: Play[SheetT, RecordT], name: str) -> Move | None:
+        """A move that was said before this go came, if it can still be made."""
+        return None
+
+    def rouse_heroes(self, play: Play[SheetT, RecordT]) -> None:
+        """End whatever keeps the heroes from acting."""
+
+    def _heroes_are_up(self, play: Play[SheetT, RecordT]) -> bool:
+        return self.whose_go(play.state) in [hero.name for hero in play.side("heroes")]
+
+    def _goes_unasked(self, play: Play[SheetT, RecordT], name: str) -> bool:
+        if self.loses_go(play, name):
+            self.end_go(play, name)
+        elif move := self.kept_move(play, name):
+            self.carry_out(play, move)
+        else:
+            return False
+        return True
