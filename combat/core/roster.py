@@ -102,7 +102,7 @@ def first_state(game: AnyGame, table: AnyTable, seed: int, encounter: str | None
         raise ContentError(f"a table holds at most {MOST_FIGHTERS} fighters; lower a count")
     _require_own_names(table.heroes, monsters)
     heroes = muster(game, table.heroes, "heroes", ())
-    options = Options(dice=table.dice, monster_turns=table.monster_turns, companions=table.companions)
+    options = Options(**{option: getattr(table, option) for option in vars(Options())})
     state = State(fighters=tuple(heroes), record=game.new_record(), dice=DiceStream(seed), options=options)
     play = Play(state, Order("start_fight"), Given(unattended=True))
     if monsters:

@@ -127,6 +127,7 @@ class Table(Section, Generic[EntryT, ItemT, RulesT]):
     dice: Annotated[Literal["box", "table"], KEYWORD] = "box"
     monster_turns: Annotated[Literal["auto", "leader"], KEYWORD] = "auto"
     companions: Annotated[Literal["auto", "players"], KEYWORD] = "players"
+    sums: Annotated[Literal["by_level", "none", "told", "asked"], KEYWORD] = "by_level"
     level: Annotated[Level, KEYWORD] = "gentle"
     magic_word: Name | None = None
     wake_word: Name | None = None
