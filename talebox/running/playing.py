@@ -132,7 +132,7 @@ class Playing:
                 raise
             recogniser = open_recogniser("moonshine", None)
             self.warn(f"{error} Using Moonshine instead.")
-            self.announcer.report(Notice("spare_ears"))
+            self.announcer.report(Notice("spare_recogniser"))
             return recogniser
 
     def _text_view(self) -> View:
