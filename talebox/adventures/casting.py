@@ -10,16 +10,23 @@ from combat.core.table import Entry
 from talebox.adventures.model import Monster
 
 
-def stat_names(game: AnyGame) -> Iterator[str]:
+def _spellings(game: AnyGame) -> Iterator[list[str]]:
+    """Each stat's names, the game's own word first."""
     for name, field in type(game.entry(name="anybody")).model_fields.items():
         aliases = field.validation_alias
-        yield from map(str, aliases.choices) if isinstance(aliases, AliasChoices) else [name]
+        yield list(map(str, aliases.choices)) if isinstance(aliases, AliasChoices) else [name]
+
+
+def stat_names(game: AnyGame) -> list[str]:
+    return [name for names in _spellings(game) for name in names]
 
 
 def keys_for(game: AnyGame, monster: Monster) -> dict[str, Any]:
     """What this game can use of a monster. Whatever it does not know is left at the ordinary."""
-    known = set(stat_names(game))
-    keys = {key: value for key, value in monster.model_dump().items() if key in known}
+    given = monster.model_dump()
+    keys = {
+        name: given[name] for names in _spellings(game) for name in [one for one in names if one in given][:1]
+    }
     if isinstance(like := keys.get("like"), str) and not game.catalogue.creatures.find(like):
         del keys["like"]
     for key in ("items", "treasure"):

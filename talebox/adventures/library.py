@@ -1,7 +1,7 @@
 """Finding and reading adventures: the built-in ones, and the family's own files."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import islice
@@ -10,6 +10,7 @@ from pathlib import Path
 from combat.core.game import AnyGame
 from combat.games import game_names
 from talebox.adventures.checker import problems_in
+from talebox.adventures.generator.recipes import mentions
 from talebox.adventures.journey import Source
 from talebox.adventures.model import Adventure, key_of
 from talebox.errors import UserError
@@ -87,6 +88,13 @@ def shelf(rules: str | None = None) -> list[Book]:
         *_own_books(),
     ]
     return [book for book in books if rules is None or book.suits(rules)]
+
+
+def next_on_shelf(rules: str, finished: Sequence[str], never_use: Collection[str] = ()) -> Book | None:
+    """What follows the adventure that was last finished, or else the first that has not been played."""
+    fresh = [book for book in shelf(rules) if book.adventure.name not in finished]
+    fresh.sort(key=lambda book: key_of(book.adventure.follows or "") not in map(key_of, finished[-1:]))
+    return next((book for book in fresh if not (never_use and mentions(book.adventure, never_use))), None)
 
 
 def _title(name: str) -> str:

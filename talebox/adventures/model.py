@@ -154,7 +154,9 @@ class Riddle(Section):
 
     @property
     def failure(self) -> Outcome:
-        return _or_to(self.failed, self.to.to) if self.failed else Outcome(to=self.to.to)
+        """Unless the author says otherwise, being told the answer costs only the praise."""
+        unearned = self.to.model_copy(update={"say": (), "deed": ""})
+        return _or_to(self.failed, self.to.to) if self.failed else unearned
 
 
 class Monster(Section):
@@ -269,6 +271,9 @@ class Adventure(Section):
     shortcut: Link | None = None
     characters: Annotated[tuple[Character, ...], ONE_OR_MORE, Field(max_length=100)] = ()
     scenes: Annotated[tuple[Scene, ...], ONE_OR_MORE, Field(min_length=1, max_length=MOST_SCENES)]
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     @cached_property
     def _scenes_by_key(self) -> dict[str, Scene]:

@@ -4,6 +4,7 @@ import heapq
 import random
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from statistics import median
 
 from talebox.adventures.model import Adventure, Line, Outcome, Scene, flags_after, key_of
@@ -28,6 +29,7 @@ def minutes_to_play(scene: Scene) -> float:
     return RIDDLE_MINUTES if scene.riddle else CHOICE_MINUTES if scene.choices else 0.0
 
 
+@lru_cache(maxsize=8)
 def minutes_to_the_end(adventure: Adventure) -> dict[str, float]:
     """From the start of each scene, by the quickest way, as if every condition held."""
     before = defaultdict(list)

@@ -28,7 +28,7 @@ class Paths:
 
 def explore(adventure: Adventure) -> Paths:
     """Every scene that is named must exist. Raises `TooTangledError` past `MOST_POSITIONS`."""
-    live = _live_flags(adventure)
+    live = live_flags(adventure)
 
     def arrive(name: str, flags: Iterable[str]) -> Position:
         scene = adventure[name]
@@ -93,7 +93,7 @@ def _moves(
     )
 
 
-def _live_flags(adventure: Adventure) -> dict[str, set[str]]:
+def live_flags(adventure: Adventure) -> dict[str, set[str]]:
     """For each scene, the flags that are asked about there or later. The rest cannot trap anybody."""
     onward = {scene.key: [key_of(one.to) for one in scene.outcomes() if one.to] for scene in adventure.scenes}
     if adventure.shortcut and adventure.shortcut.to:

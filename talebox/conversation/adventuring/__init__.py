@@ -1,0 +1,1 @@
+"""Where adventures join the conversation."""
