@@ -16,8 +16,9 @@ _LEGS = {
     "place_2": ("riddle_1", "ambush"),
     "place_3": ("riddle_3", "beast"),
     "place_4": ("riddle_3", "beast"),
+    "place_5": ("", "campfire"),
 }
-"""Each place's riddle, and the scene that it leads to."""
+"""Each place's riddle, if it has one, and the scene that it leads to."""
 
 
 def bake(recipe: Recipe, game: AnyGame) -> Adventure:
@@ -30,10 +31,14 @@ def bake(recipe: Recipe, game: AnyGame) -> Adventure:
     parts["beast"] = _beast(parts["beast"], recipe, words, parts["cast"])
     plot = {key: value for key, value in data_file("plot").items() if key not in ("words", "place_scenes")}
     document = _filled(plot, parts)
+    hurdle, puzzle = data_file("plot")["place_scenes"]
+    flags = {part: used_flag(part, recipe.picks.get(part, "")) for part in SHELVES}
     for place, (riddle, onward) in _LEGS.items():
-        leg = {"here": {**parts[place], "scene": place}, "riddle": parts[riddle], "next": onward}
-        document["scenes"] += _filled(data_file("plot")["place_scenes"], leg)
-    document["scenes"][0]["remember"] = [used_flag(part, pick) for part, pick in recipe.picks.items()]
+        here = {**parts[place], "scene": place, "flag": flags.pop(place)}
+        here["onward"] = f"{place} further" if riddle else onward
+        leg = {"here": here, "riddle": parts.get(riddle), "next": onward}
+        document["scenes"] += _filled([hurdle, puzzle] if riddle else [hurdle], leg)
+    document["scenes"][0]["remember"] = list(flags.values())
     return Adventure.model_validate(document)
 
 

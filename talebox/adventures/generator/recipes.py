@@ -17,7 +17,7 @@ SHELVES = {
     "twist": "twists",
     "friend": "friends",
     "beast": "beasts",
-    **{f"place_{number}": "places" for number in range(1, 5)},
+    **{f"place_{number}": "places" for number in range(1, 6)},
     **{f"riddle_{number}": "riddles" for number in range(1, 4)},
 }
 """Each part of a recipe, and the file that it is picked from."""

@@ -14,6 +14,7 @@ LONGEST_BARE_GUESS = 2
 LONGEST_RIGHT_GUESS = 6
 LONGEST_GUESS = 3
 """In words, without articles. Anything longer is talk."""
+FIGHTING_WORDS = frozenset({"attack", "attacks", "fight", "fights", "hit", "hits", "shoot", "shoots"})
 DENIALS = frozenset({"not", "isnt", "cant"})
 
 
@@ -52,8 +53,22 @@ def as_meant(
         decision, intents=tuple(map(meant, decision.intents)), then=tuple(map(meant, decision.then))
     )
     context = replace(context, needs_wake_word=False) if typed else context
+    if standing.is_choosing and decision.intents and decision.intents[0].action == "attack":
+        decision = _instead_of_an_attack(standing, decision)
     riddle = standing.scene.riddle if standing.is_choosing else None
     return _as_a_guess(riddle, decision, grammar, context) if riddle else decision
+
+
+def _instead_of_an_attack(standing: Standing, decision: Decision) -> Decision:
+    """ "I attack the king" takes the choice that starts a fight here. "I smash the barrel" is an idea."""
+    onward = [(one, standing.adventure[one.to]) for one in standing.open_choices if one.to and not one.check]
+    fights = [one for one, scene in onward if scene.fight and standing.journey.place and not scene.place]
+    words = decision.command_words or decision.heard
+    if len(fights) == 1:
+        return replace(decision, intents=(Intent("choose", {"choice": fights[0].say}),))
+    if decision.verdict == "act" and FIGHTING_WORDS.isdisjoint(plain_words(words)):
+        return replace(decision, intents=(Intent("try_something", {"idea": words}),))
+    return decision
 
 
 def _as_a_guess(riddle: Riddle, decision: Decision, grammar: Grammar, context: Context) -> Decision:
