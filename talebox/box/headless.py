@@ -90,7 +90,7 @@ class Headless(Playing):
     def _begin(self) -> None:
         sleep = Sleep()
         if sleep.goes_on:
-            self.announcer.starts_asleep = self.loop.session.is_paused = True
+            self.loop.session.is_paused = True
             self.loop.session.announce()
         self.loop.views.insert(0, sleep)
         starts = Restarts().count("start")

@@ -26,7 +26,6 @@ class Announcer:
 
     def __init__(self, loop: Loop) -> None:
         self.why_not_listening: Callable[[], list[Event]] = list
-        self.starts_asleep = False
         self._loop = loop
         self._is_there = {"microphone": True, "speaker": True}
         self._as_told = dict(self._is_there)
@@ -53,10 +52,9 @@ class Announcer:
         if not self._as_told["speaker"]:
             return None
         self._has_greeted = True
-        if self.starts_asleep and session.is_paused:
+        if session.is_paused:
             why = self.why_not_listening() or [Notice("still_asleep")]
             return session.announce(*self._outstanding(session), *why)
-        session.is_paused = False
         troubles = session.match.reply("done", *self._outstanding(session))
         greeting = session.greeting()
         closed = session.match.reply("done", *self.why_not_listening())

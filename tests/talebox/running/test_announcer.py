@@ -36,13 +36,20 @@ def test_the_greeting_and_the_troubles_wait_for_the_speaker(table):
     table.announcer.device_changed("microphone", False)
     table.announcer.report(*trouble("bad_table", UserError("/home/pi/ours.toml: line 3 is wrong; mend it")))
     assert table.loop.do(table.announcer.greet) is None
-    table.loop.session.is_paused = True
     table.plug("speaker", True)
     (said,) = table.hears()
     assert "ours.toml: line 3 is wrong; mend it." in said.lower()
     assert "/home" not in said
     assert said.index("find my microphone") < said.index("Welcome")
-    assert not table.loop.session.is_paused
+
+
+def test_a_speaker_that_comes_late_does_not_wake_the_box(table):
+    table.announcer.device_changed("speaker", False)
+    table.loop.do(table.announcer.greet)
+    table.loop.do(lambda session: session.type("stop listening"))
+    table.plug("speaker", True)
+    assert "still asleep" in table.hears()[-1]
+    assert table.loop.session.is_paused
 
 
 def test_a_speaker_that_returns_says_what_was_missed(table):
