@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from bench.adventures import table_text
 from combat.core.engine import Done
-from combat.core.play import Given, Play
+from combat.core.play import Given
 from combat.core.state import Order
 from talebox.adventures.engine import steering, steps
 from talebox.adventures.engine.standing import Standing
 from talebox.adventures.journey import Journey, Source
-from talebox.tables import starter_table, table_from_text
+from talebox.tables import table_from_text
 
 CAKE = """\
 name = "The Missing Cake"
@@ -42,22 +43,12 @@ end = true
 CRUMBS, PAW_PRINTS = "follow the crumbs to the cellar", "follow the paw prints to the garden"
 PAGE = Path(__file__).parents[2] / "docs" / "writing-adventures.md"
 DOCS_CAKE = re.search(r"```toml\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)[1]
-CHILDREN = ("Mia", "Leo", "Ava", "Sam", "Ida")
 
 
 def written(folder, text=CAKE, name="cake.toml"):
     path = folder / name
     path.write_text(text, encoding="utf-8")
     return path
-
-
-def table_text(rules, heroes):
-    """A hero for each child, of the starter party's kinds in turn."""
-    kinds = [hero.like or hero.name for hero in starter_table(rules).table.heroes if hero.name != "Buzz"]
-    entries = (
-        f'[[heroes]]\nname = "{CHILDREN[one]}"\nlike = "{kinds[one % len(kinds)]}"' for one in range(heroes)
-    )
-    return "\n".join([f'rules = "{rules}"', *entries])
 
 
 @cache
@@ -82,10 +73,6 @@ class Party:
     def do(self, action, faces=(), **slots):
         given = Given(loaded=faces, unattended=True)
         return self._after(steps.apply(self.game, self.standing, Order(action, slots), given))
-
-    def take_a_go(self):
-        order = self.game.sensible_order(Play(self.standing.state, Order("carry_on"), Given(unattended=True)))
-        return self.do(order.action, **order.slots)
 
     def _after(self, step):
         outcome, journey = step

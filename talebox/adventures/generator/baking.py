@@ -27,6 +27,7 @@ def bake(recipe: Recipe, game: AnyGame) -> Adventure:
     }
     parts["cast"] = _cast(game)
     words = data_file("plot")["words"]
+    parts["pet"] = _filled(words["pet"], {"name": recipe.pet}) if recipe.pet else dict.fromkeys(words["pet"])
     parts["friend"] = _friend(parts["friend"], recipe, words)
     parts["beast"] = _beast(parts["beast"], recipe, words, parts["cast"])
     plot = {key: value for key, value in data_file("plot").items() if key not in ("words", "place_scenes")}
@@ -94,7 +95,7 @@ def _filled(value: Any, parts: Mapping[str, Any]) -> Any:
     if isinstance(value, dict):
         return {key: _filled(inner, parts) for key, inner in value.items()}
     if isinstance(value, list):
-        return [_filled(inner, parts) for inner in value]
+        return [one for inner in value if (one := _filled(inner, parts)) is not None]
     if not isinstance(value, str):
         return value
     return found(whole) if (whole := _BLANK.fullmatch(value)) else _BLANK.sub(found, value)

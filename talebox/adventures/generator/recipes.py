@@ -29,7 +29,9 @@ class Family:
 
     monsters: Sequence[str] = ()
     friends: Sequence[Character] = ()
-    """Pets, and characters from earlier adventures."""
+    """Pets that are at home, and characters from earlier adventures."""
+    pets: Sequence[str] = ()
+    """Those that travel with the party."""
     never_use: Collection[str] = ()
     lore: Collection[str] = ()
 
@@ -40,6 +42,7 @@ class Recipe:
     own_monster: str | None = None
     own_friend: tuple[str, str, str | None] | None = None
     """A name, a picture and a voice."""
+    pet: str | None = None
 
 
 @cache
@@ -82,4 +85,5 @@ def new_recipe(seed: int | str, family: Family) -> Recipe:
         picks=picks,
         own_monster=chance.choice(monsters) if monsters else None,
         own_friend=chance.choice(friends) if friends else None,
+        pet=chance.choice(family.pets) if family.pets else None,
     )

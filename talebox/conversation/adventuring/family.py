@@ -6,12 +6,26 @@ from talebox.adventures.model import Character, key_of
 from talebox.conversation.adventuring.referee import journey_of
 from talebox.conversation.match import Match
 
+PET_PICTURE = "🐾"
+
 
 def family_of(match: Match) -> Family:
-    journey, table = journey_of(match.history.snapshot), match.loaded.table
-    monsters = [one.name for one in table.creatures if one.side == "monsters"]
-    monsters += [one.name for one in table.monsters if not match.game.catalogue.creatures.find(one.name)]
-    return Family(monsters=monsters, friends=_old_friends(match), lore=journey.lore)
+    catalogue, state = match.game.catalogue, match.state
+    own = [catalogue.creatures[name] for name in catalogue.own_creatures]
+    listed = [one.name for one in match.loaded.table.monsters if not catalogue.creatures.find(one.name)]
+    travelling = {hero.group for hero in state.side("heroes")} | {hero.kind for hero in state.side("heroes")}
+    pets = [one.name for one in own if one.side == "heroes" and one.companion and one.name not in travelling]
+    return Family(
+        monsters=[*(one.name for one in own if one.side == "monsters"), *listed],
+        friends=[*(Character(name=name, picture=PET_PICTURE) for name in pets), *_old_friends(match)],
+        pets=[
+            hero.name
+            for hero in state.side("heroes")
+            if hero.companion and hero.kind in catalogue.own_creatures
+        ],
+        never_use=[stand_in.word for stand_in in state.stand_ins],
+        lore=journey_of(match.history.snapshot).lore,
+    )
 
 
 def _old_friends(match: Match) -> list[Character]:

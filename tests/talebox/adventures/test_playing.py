@@ -2,12 +2,13 @@
 
 import pytest
 
+from bench.adventures import CHILDREN, table_text
 from combat.games import game_names
 from combat.shared.money import coins_of
 from talebox.adventures import events
 from talebox.adventures.library import built_in
 from talebox.api import Game, TaleboxError
-from tests.support.adventures import CAKE, CHILDREN, CRUMBS, DOCS_CAKE, PAW_PRINTS, table_text, written
+from tests.support.adventures import CAKE, CRUMBS, DOCS_CAKE, PAW_PRINTS, written
 from tests.support.cli import talebox
 from tests.support.sittings import sit
 from tests.support.talk import Talk

@@ -93,10 +93,11 @@ def test_every_line_is_gentle():
 
 
 def test_a_made_up_adventure_brings_in_the_family():
-    family = Family(monsters=["Sock Monster"], friends=[Character(name="Biscuit")])
+    family = Family(monsters=["Sock Monster"], friends=[Character(name="Biscuit")], pets=["Rex"])
     adventure = bake(new_recipe(1, family), starter_table("chima").game)
     assert "Sock Monster" in [monster.name for monster in adventure["beast"].fight.monsters]
     assert "your own friend Biscuit" in adventure["friend"].say[0].say
+    assert "Rex" in adventure["first fork"].say[-1].say
 
 
 def test_a_made_up_adventure_avoids_what_is_banned_and_what_was_just_played():
