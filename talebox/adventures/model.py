@@ -39,7 +39,7 @@ _GAMES_OWN_WORDS = {
 @lru_cache(maxsize=8192)
 def key_of(name: str) -> str:
     """Equal for a scene or a flag however it is typed: "Dark Cave", "dark-cave", "dark_cave"."""
-    return name_key(name.replace("_", " ").replace("-", " "))
+    return name_key(name.replace("_", " ").replace("-", " ")).rstrip(".!? ")
 
 
 def _shared_word(value: object) -> object:
