@@ -2,7 +2,7 @@
 
 python -m bench.adventures [--parties 6]
 
-Each is played by typed words through the whole app. Its minutes are the box's words at an ordinary speaking pace,
+Each is played through the whole app. Its minutes are the box's words at an ordinary speaking pace,
 plus a stated allowance for each thing that the table says. No child was timed.
 """
 

@@ -109,24 +109,30 @@ def company(standing: Standing) -> list[Character]:
     return [one for name in dict.fromkeys(reversed(names)) if (one := standing.adventure.character(name))]
 
 
+def addressee(standing: Standing, said: str) -> Character | None:
+    words = set(key_of(said).split()) - {"the"}
+    named = (
+        one
+        for one in company(standing)
+        if words & set(key_of(" ".join((one.name, *one.sounds_like))).split())
+    )
+    return next(named, None)
+
+
 @dataclass(frozen=True)
 class TalkTo(Move):
     character: str = ""
 
     def run(self, telling: Telling) -> None:
-        here = company(telling.standing)
-        said = set(key_of(self.character).split()) - {"the"}
-        named = [
-            one for one in here if said & set(key_of(" ".join((one.name, *one.sounds_like))).split())
-        ] or here
-        if not named:
+        who = addressee(telling.standing, self.character) or next(iter(company(telling.standing)), None)
+        if who is None:
             telling.play.tell(events.StoryNotice("nobody_to_talk_to"))
             return
-        chat = [line for line in named[0].chat if line.holds(telling.journey.flags)]
+        chat = [line for line in who.chat if line.holds(telling.journey.flags)]
         chats = telling.journey.visit.chats
         telling.note(chats=chats + 1)
         if chats < len(chat):
-            telling.say([chat[chats].model_copy(update={"who": chat[chats].who or named[0].name})])
+            telling.say([chat[chats].model_copy(update={"who": chat[chats].who or who.name})])
         else:
             telling.play.tell(events.StoryNotice("nothing_more_to_say"))
 

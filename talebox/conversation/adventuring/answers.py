@@ -4,18 +4,15 @@ from dataclasses import replace
 
 from intents.grammar.table import Grammar
 from intents.meaning import ANSWER, Context, Decision, Intent
-from talebox.adventures.engine.riddles import answer_in, plain_words
+from talebox.adventures.engine.exploring import addressee
+from talebox.adventures.engine.riddles import plain_words
 from talebox.adventures.engine.standing import Standing
 from talebox.adventures.library import shelf
-from talebox.adventures.model import Riddle
+from talebox.adventures.model import Choice
 from talebox.adventures.view import options_at
+from talebox.conversation.adventuring.guesses import as_a_guess
 
-LONGEST_BARE_GUESS = 2
-LONGEST_RIGHT_GUESS = 6
-LONGEST_GUESS = 3
-"""In words, without articles. Anything longer is talk."""
 FIGHTING_WORDS = frozenset({"attack", "attacks", "fight", "fights", "hit", "hits", "shoot", "shoots"})
-DENIALS = frozenset({"not", "isnt", "cant"})
 
 
 def titles(rules: str) -> dict[str, tuple[str, ...]]:
@@ -43,60 +40,37 @@ def as_meant(
 ) -> Decision:
     """An offer that was taken becomes its move, and a word or two after a riddle becomes a guess."""
     moves = {
-        one.say: Intent(one.order.action, one.order.slots) for one in options_at(standing, even_unsaid=True)
+        option.say: Intent(option.order.action, option.order.slots)
+        for option in options_at(standing, even_unsaid=True)
     }
+    words = decision.command_words or decision.heard
 
     def meant(intent: Intent) -> Intent:
-        return moves.get(str(intent.slots.get("value")), intent) if intent.action == ANSWER else intent
+        if intent.action == ANSWER:
+            return moves.get(str(intent.slots.get("value")), intent)
+        return _in_a_scene(standing, intent, words) if standing.is_choosing else intent
 
-    decision = replace(
-        decision, intents=tuple(map(meant, decision.intents)), then=tuple(map(meant, decision.then))
-    )
-    context = replace(context, needs_wake_word=False) if typed else context
-    if standing.is_choosing and decision.intents and decision.intents[0].action == "attack":
-        decision = _instead_of_an_attack(standing, decision)
-    riddle = standing.scene.riddle if standing.is_choosing else None
-    return _as_a_guess(riddle, decision, grammar, context) if riddle else decision
-
-
-def _instead_of_an_attack(standing: Standing, decision: Decision) -> Decision:
-    """ "I attack the king" takes the choice that starts a fight here. "I smash the barrel" is an idea."""
-    onward = [(one, standing.adventure[one.to]) for one in standing.open_choices if one.to and not one.check]
-    fights = [one for one, scene in onward if scene.fight and standing.journey.place and not scene.place]
-    words = decision.command_words or decision.heard
-    if len(fights) == 1:
-        return replace(decision, intents=(Intent("choose", {"choice": fights[0].say}),))
-    if decision.verdict == "act" and FIGHTING_WORDS.isdisjoint(plain_words(words)):
-        return replace(decision, intents=(Intent("try_something", {"idea": words}),))
+    first, then = map(meant, decision.intents), map(meant, decision.then)
+    decision = replace(decision, intents=tuple(first), then=tuple(then))
+    if standing.is_choosing and standing.scene.riddle:
+        context = replace(context, needs_wake_word=False) if typed else context
+        return as_a_guess(standing.scene.riddle, decision, grammar, context)
     return decision
 
 
-def _as_a_guess(riddle: Riddle, decision: Decision, grammar: Grammar, context: Context) -> Decision:
-    first = decision.intents[0] if decision.verdict != "ignore" else Intent("")
-    is_put_as_a_guess = first.action in (ANSWER, "guess")
-    words = plain_words(decision.heard)
-    is_shut_out = context.needs_wake_word and not (decision.addressed or is_put_as_a_guess)
-    guess = None
-    if is_shut_out or not DENIALS.isdisjoint(words):
-        pass
-    elif answer := answer_in(riddle, decision.heard):
-        is_free = decision.verdict != "act" or first.action == "try_something"
-        is_alone = len(words) == len(plain_words(answer))
-        if is_put_as_a_guess or is_alone or (is_free and len(words) <= LONGEST_RIGHT_GUESS):
-            guess = answer
-    elif is_put_as_a_guess:
-        said = str(first.slots.get("guess", decision.heard))
-        guess = said if _could_be_a_thing(said, grammar, LONGEST_GUESS) else None
-    elif decision.verdict != "act" and context.just_invited and not context.unanswered:
-        guess = decision.heard if _could_be_a_thing(decision.heard, grammar, LONGEST_BARE_GUESS) else None
-    if guess:
-        return Decision("act", decision.heard, (Intent("guess", {"guess": guess}),), command_words=guess)
-    return Decision("ignore", decision.heard, addressed=decision.addressed) if is_put_as_a_guess else decision
-
-
-def _could_be_a_thing(said: str, grammar: Grammar, most_words: int) -> bool:
-    """ "A banana" could. "Okay", "thanks mum" and "it's your turn" could not."""
-    talk, words = grammar.phrasebook.talk, plain_words(said)
-    chatter = {word for phrase in (*talk.before, *talk.after, *talk.hails) for word in phrase}
-    chatter |= talk.small_words | talk.hums | talk.hesitations | talk.harmless | {"yes", "no", "thanks"}
-    return 0 < len(words) <= most_words and chatter.isdisjoint(words)
+def _in_a_scene(standing: Standing, intent: Intent, words: str) -> Intent:
+    """ "I attack the king" takes the choice that starts a fight here. "I smash the barrel" is an idea."""
+    choices: list[Choice] = []
+    if intent.action == "attack" or (intent.action == "start_fight" and not intent.slots):
+        onward = [
+            (one, standing.adventure[one.to]) for one in standing.open_choices if one.to and not one.check
+        ]
+        choices = [one for one, scene in onward if scene.fight and standing.journey.place and not scene.place]
+    elif intent.action == "talk_to":
+        who = set(plain_words(str(intent.slots.get("character", ""))))
+        is_here = addressee(standing, " ".join(who)) is not None
+        choices = [one for one in standing.open_choices if not is_here and who & set(plain_words(one.say))]
+    if len(choices) == 1:
+        return Intent("choose", {"choice": choices[0].say})
+    is_an_idea = intent.action == "attack" and FIGHTING_WORDS.isdisjoint(plain_words(words))
+    return Intent("try_something", {"idea": words}) if is_an_idea else intent
