@@ -6,15 +6,16 @@ from pathlib import Path
 import platformdirs
 
 HOME_VARIABLE = "TALEBOX_HOME"
+MODELS_VARIABLE = "TALEBOX_MODELS"
 
 
-def _moved_home() -> Path | None:
-    home = os.environ.get(HOME_VARIABLE)
-    return Path(home).expanduser().absolute() if home else None
+def _moved(variable: str) -> Path | None:
+    folder = os.environ.get(variable)
+    return Path(folder).expanduser().absolute() if folder else None
 
 
 def data_folder() -> Path:
-    return _moved_home() or platformdirs.user_data_path("talebox", appauthor=False)
+    return _moved(HOME_VARIABLE) or platformdirs.user_data_path("talebox", appauthor=False)
 
 
 def saves_folder() -> Path:
@@ -22,8 +23,10 @@ def saves_folder() -> Path:
 
 
 def models_folder() -> Path:
-    return data_folder() / "models"
+    return _moved(MODELS_VARIABLE) or data_folder() / "models"
 
 
 def settings_file() -> Path:
-    return (_moved_home() or platformdirs.user_config_path("talebox", appauthor=False)) / "settings.toml"
+    return (
+        _moved(HOME_VARIABLE) or platformdirs.user_config_path("talebox", appauthor=False)
+    ) / "settings.toml"

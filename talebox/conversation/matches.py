@@ -19,6 +19,7 @@ from talebox.store import finding
 from talebox.store.database import DamagedSaveError
 from talebox.store.family import Store
 from talebox.store.history import History, beginning
+from talebox.store.inventions import INVENTIONS, stock_catalogue
 from talebox.store.locks import InUseError
 from talebox.store.names import with_players
 from talebox.store.parties import Party, erasing, seat_of
@@ -39,6 +40,8 @@ class Launch:
     rules: str | None = None
     party: str | None = None
     """By the name that `talebox saves` shows."""
+    adventure: str | Path | None = None
+    """A name or a file."""
     new: bool = False
     seed: int | None = None
     loaded_faces: tuple[int, ...] = ()
@@ -53,7 +56,7 @@ class Matches:
     """The match in hand. A change of party that fails raises `UserError` and changes nothing."""
 
     match: Match
-    grammar: TableGrammar
+    _grammar: TableGrammar
 
     def __init__(self, launch: Launch) -> None:
         self.launch = launch
@@ -75,6 +78,18 @@ class Matches:
     @property
     def party(self) -> Party:
         return self.match.history.party
+
+    @property
+    def grammar(self) -> TableGrammar:
+        """With the names in the store as it now is."""
+        people = (name for party in self.store.parties.kept() for name in party.people)
+        made = self.store.household[INVENTIONS].values()
+        self._grammar.extra = {
+            **self._grammar.extra,
+            "person": {name: (name,) for name in sorted(people)},
+            "invention": {one.name: (one.name, *one.also_called) for one in made},
+        }
+        return self._grammar
 
     def table_for(self, rules: str) -> LoadedTable:
         """The table that a new game of these rules would be played from."""
@@ -234,7 +249,7 @@ class Matches:
         faces = launch.loaded_faces
         with suppress(AttributeError):
             faces = self.match.loaded_faces
-        self.match, self.grammar = Match(history, Narrator(script, self._seed()), faces), grammar
+        self.match, self._grammar = Match(history, Narrator(script, self._seed()), faces), grammar
         party = self._tonight[loaded.rules] = history.save.party
         self.store.release_all_but(party)
         if launch.rules is None or loaded.rules == self._launch_table.rules:
@@ -255,6 +270,7 @@ class Matches:
         return replace(loaded, table=table.model_copy(update=words))
 
     def _beginning(self, loaded: LoadedTable) -> Snapshot[Any]:
+        stock_catalogue(self.store.household, loaded)
         return beginning(loaded, self._seed())
 
     def _seed(self) -> int:

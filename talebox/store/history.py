@@ -14,11 +14,12 @@ from talebox.preferences import Preferences
 from talebox.store.database import DamagedSaveError, Statement
 from talebox.store.family import Store
 from talebox.store.hero_edits import Doubt
+from talebox.store.inventions import stock_catalogue
 from talebox.store.names import with_names_kept, with_names_known
 from talebox.store.parties import Party, copy_of, members_of, seat_of
 from talebox.store.records import Attempt, Snapshot, Step
 from talebox.store.save import Row, Save
-from talebox.store.table_edits import with_edits
+from talebox.store.table_edits import with_edits, with_items_stowed
 from talebox.tables import LoadedTable
 
 
@@ -43,6 +44,7 @@ class History:
         """A command to the box that is waiting for an answer. A move may be waiting behind it."""
         self._row = row
         self._seed: int | None = None
+        stock_catalogue(self.household, loaded)
 
     @classmethod
     def begin(
@@ -87,7 +89,7 @@ class History:
             self.news.append(Notice("step_lost"))
         self.table_changed = self.snapshot.table_digest != self.loaded.digest
         edited, doubts = self._edited(self.snapshot)
-        self.amend(self._caught_up(edited))
+        self.amend(with_items_stowed(self.loaded.game, self._caught_up(edited)))
         if doubts:
             first, *others = (doubt.order() for doubt in doubts)
             self.keep_interview(Attempt(order=first, then=tuple(others)))
@@ -109,14 +111,6 @@ class History:
     def is_fresh(self) -> bool:
         return self.step.attempt is None and self.waiting is None
 
-    @property
-    def was_damaged(self) -> bool:
-        return self.set_aside_as is not None
-
-    @was_damaged.setter
-    def was_damaged(self, _: bool) -> None:
-        self.set_aside_as = None
-
     def take_news(self) -> list[Event]:
         news, self.news = self.news, []
         return news
@@ -137,6 +131,22 @@ class History:
         snapshot = with_names_known(self.household, replace(snapshot, to_keep=()))
         row = Row(self._row.number + 1, step, snapshot)
         self._write(*first, *self.save.adding(row))
+        self._row = row
+        if step.kept:
+            self.catch_up()
+
+    def fuse_last_two(self) -> None:
+        """Make one step of a change to the household and the move that came with it."""
+        first = self.save.latest(before=self._row.number)
+        if not (first and first.step.attempt and self.step.attempt):
+            return
+        attempt = replace(
+            first.step.attempt, said=f"{first.step.attempt.said} {self.step.attempt.said}".strip()
+        )
+        row = replace(
+            self._row, step=replace(self.step, attempt=attempt, kept=first.step.kept + self.step.kept)
+        )
+        self._write(*self.save.fusing(first, row))
         self._row = row
 
     def wait_on(self, attempt: Attempt | None, *, replacing: bool = False) -> None:
@@ -168,6 +178,7 @@ class History:
             waiting = [] if self.step.came_from else [self.save.keeping("waiting", None)]
             self._write(*self.save.dropping(self._row, before), *self.save.amending(before, ()), *waiting)
             self._row = before
+            self.catch_up()
         return before is not None
 
     def reseed(self, seed: int) -> None:
@@ -176,7 +187,8 @@ class History:
         self.catch_up()
 
     def catch_up(self) -> None:
-        self.amend(self._caught_up(self.snapshot))
+        stock_catalogue(self.household, self.loaded)
+        self.amend(with_items_stowed(self.loaded.game, self._caught_up(self.snapshot)))
 
     def amend(self, snapshot: Snapshot[Any]) -> None:
         """Change the present without making a step of it."""

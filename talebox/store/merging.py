@@ -25,12 +25,12 @@ def merged_fighter(game: AnyGame, now: Fighter[Any], old: Fighter[Any], new: Fig
         items -= Counter(old.items) - Counter(new.items)
         now = game.equipped(now, tuple(items.elements())[:MOST_ITEMS])
     # Items can change health and stats, so all three are compared with the same things in their hands.
-    old, new = (game.equipped(with_known_items(game, one), now.items) for one in (old, new))
+    old, new = (game.equipped(_with_known_items(game, one), now.items) for one in (old, new))
     fighter = merged(now, old, new)
     health = max(fighter.max_health - now.wounds, 1) if now.health else 0
     listed_as = now.listed_as if old.name == new.name else ""
     return replace(fighter, health=health, sheet=merged(now.sheet, old.sheet, new.sheet), listed_as=listed_as)
 
 
-def with_known_items(game: AnyGame, fighter: Fighter[Any]) -> Fighter[Any]:
+def _with_known_items(game: AnyGame, fighter: Fighter[Any]) -> Fighter[Any]:
     return replace(fighter, items=tuple(item for item in fighter.items if game.catalogue.items.find(item)))

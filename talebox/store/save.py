@@ -92,6 +92,13 @@ class Save:
             *self.ending_at(back_to),
         ]
 
+    def fusing(self, first: Row, second: Row) -> list[Statement]:
+        query = "UPDATE steps SET step = ? WHERE party = ? AND number = ?"
+        return [
+            ("DELETE FROM steps WHERE party = ? AND number = ?", (self.party, first.number)),
+            (query, (packed(Step, second.step), self.party, second.number)),
+        ]
+
     def ending_at(self, row: Row) -> list[Statement]:
         query = "UPDATE steps SET number = -rowid WHERE party = ? AND number > ?"
         return [(query, (self.party, row.number)), self._listing(row)]

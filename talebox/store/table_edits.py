@@ -9,7 +9,7 @@ from combat.core.play import Given, Play
 from combat.core.state import MOST_FIGHTERS, Fighter, Order, State
 from talebox.narration.chronicle import Chronicle
 from talebox.store.hero_edits import Doubt, HeroEdits, Versions
-from talebox.store.merging import merged, merged_fighter, with_known_items
+from talebox.store.merging import merged, merged_fighter
 from talebox.store.records import Snapshot
 
 AnyState = State[Any, Any]
@@ -20,9 +20,9 @@ def with_edits(
 ) -> tuple[Snapshot[Any], list[Doubt]]:
     """`new` is how a game would begin from the file after the edit."""
     old = versions(now.table_digest) or new
+    now = with_items_stowed(game, now)
     play = Play(now.state, Order("carry_on"), Given(unattended=True))
     play.options = merged(play.options, old.state.options, new.state.options)
-    stowed = _stow_unknown_items(game, play, now.stowed)
     heroes = HeroEdits(game, play, now, versions)
     heroes.apply(old.state.side("heroes"), new.state.side("heroes"))
     chronicle = now.chronicle
@@ -48,7 +48,6 @@ def with_edits(
         chronicle=chronicle,
         table_digest=new.table_digest,
         unlisted=heroes.unlisted,
-        stowed=stowed,
     )
     return edited, heroes.doubts
 
@@ -64,23 +63,19 @@ def with_doubt_settled(
     return replace(now, state=play.state, unlisted=heroes.unlisted)
 
 
-def _stow_unknown_items(
-    game: AnyGame, play: Play[Any, Any], before: dict[str, tuple[str, ...]]
-) -> dict[str, tuple[str, ...]]:
-    """The rules cannot carry an item that the file has stopped defining, so it waits until it is back."""
-    stowed = dict(before)
+def with_items_stowed(game: AnyGame, now: Snapshot[Any]) -> Snapshot[Any]:
+    """The rules cannot carry an item that is no longer defined, so it waits until it is again."""
+    stowed = dict(now.stowed)
 
     def repacked(fighter: Fighter[Any]) -> Fighter[Any]:
-        if fighter.side == "monsters":
-            return with_known_items(game, fighter)
         items = (*fighter.items, *stowed.pop(fighter.name, ()))
-        if unknown := tuple(item for item in items if not game.catalogue.items.find(item)):
-            stowed[fighter.name] = unknown
-        return with_known_items(game, replace(fighter, items=items))
+        known = tuple(item for item in items if game.catalogue.items.find(item))
+        if known != items and fighter.side == "heroes":
+            stowed[fighter.name] = tuple(item for item in items if item not in known)
+        return fighter if known == fighter.items else game.equipped(fighter, known)
 
-    play.seat([repacked(fighter) for fighter in play.fighters])
-    play.aside = tuple(map(repacked, play.aside))
-    return stowed
+    fighters, aside = (tuple(map(repacked, some)) for some in (now.state.fighters, now.state.aside))
+    return replace(now, state=replace(now.state, fighters=fighters, aside=aside), stowed=stowed)
 
 
 def _merge_monsters(game: AnyGame, play: Play[Any, Any], old: AnyState, new: AnyState) -> None:

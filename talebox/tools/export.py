@@ -7,7 +7,9 @@ import tomlkit
 
 from combat.core.names import name_key
 from combat.core.state import Fighter, State
+from talebox.inventions.kit import definitions
 from talebox.store.history import History
+from talebox.store.inventions import INVENTIONS
 from talebox.tables import LoadedTable
 
 _CARRIED_OVER = {"magic_word", "wake_word", "house_rules", "creatures", "items", "encounters"}
@@ -28,6 +30,8 @@ def table_file(history: History) -> str:
     own = table.model_dump(mode="json", include=_CARRIED_OVER, exclude_unset=True, exclude_none=True)
     names = {name_key(hero.name) for hero in state.side("heroes")}
     own["monsters"] = [one for one in _monsters(loaded, state) if name_key(one["name"]) not in names]
+    for key, made in definitions(history.household[INVENTIONS].values(), loaded).items():
+        own[key] = [*own.get(key, ()), *made]
     own["house_rules"] = own.get("house_rules", {}) | dict(loaded.game.exported_rules(state))
     return tomlkit.dumps(document | {key: value for key, value in own.items() if value})
 

@@ -7,15 +7,18 @@ from combat.core import events, refusals
 from combat.core.command import Command
 from combat.core.dice import MOST_DICE, MOST_SIDES, DiceError, parse_roll
 from combat.core.play import Play
-from combat.core.questions import AbandonFight
 from combat.core.roster import scene, set_fight
 from combat.shared import checks
+from combat.shared.commands.new_fights import leave_any_fight, set_made_up_fight
+from combat.shared.fight_making import Difficulty
 from combat.shared.frame import AnyFrame
 from combat.shared.moves import NO_FIGHT, Move
 
+_MADE_UP: dict[str | None, Difficulty] = {"easy": "easy", "boss": "hard"}
+
 
 class StartFight(Command, action="start_fight"):
-    """With no encounter named: the next one, or the same one afresh if it is being abandoned."""
+    """With none named: the next that is not yet won, or the same one afresh if it is being abandoned."""
 
     encounter: str | None = None
     difficulty: str | None = None
@@ -26,19 +29,29 @@ class StartFight(Command, action="start_fight"):
         if play.phase == "ready" and self == type(self)():
             play.tell(scene(game, play.state))
             return
-        if play.phase == "fighting":
-            if play.ask(AbandonFight()) == "no":
-                play.refuse(refusals.CalledOff())
-            game.tidy_up(play)
-        encounter = game.catalogue.encounters[self.encounter or self._chosen(game, play)]
-        set_fight(game, play, encounter.monsters, encounter.name)
+        leave_any_fight(game, play)
+        if name := self.encounter or self._chosen(game, play):
+            encounter = game.catalogue.encounters[name]
+            set_fight(game, play, encounter.monsters, encounter.name)
+        else:
+            set_made_up_fight(game, play, _MADE_UP.get(self.difficulty, "normal"))
 
-    def _chosen(self, game: AnyFrame, play: Play[Any, Any]) -> str:
-        names = game.catalogue.rotation
+    def _chosen(self, game: AnyFrame, play: Play[Any, Any]) -> str | None:
+        """The family's own come before the game's. None once all that fit have been won."""
+        own = game.catalogue.rotation
+        names = [*own, *(one.name for one in game.catalogue.encounters if one.name not in own)]
+        # A save from before wins were counted still knows its last one.
+        won = {*play.won, play.encounter} if play.phase == "between" else set(play.won)
         place = names.index(play.encounter) + (play.phase != "fighting") if play.encounter in names else 0
-        in_turn = [game.catalogue.encounters[name] for name in names[place:] + names[:place]]
-        fitting = (one for one in (*in_turn, *game.catalogue.encounters) if one.difficulty == self.difficulty)
-        return next(fitting, in_turn[0]).name
+        in_turn = names[place:] + names[:place]
+        if play.phase == "fighting" and play.encounter in names:
+            won.discard(play.encounter)
+        else:
+            in_turn.sort(key=lambda name: name not in own or name == play.encounter)
+        fitting = (
+            name for name in in_turn if self.difficulty in (None, game.catalogue.encounters[name].difficulty)
+        )
+        return next((name for name in fitting if name not in won), None)
 
 
 class Escape(Command, action="escape"):

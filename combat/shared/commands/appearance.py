@@ -1,0 +1,73 @@
+"""A hero's weapon and look, which are for the story and change no number."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from combat.core import refusals
+from combat.core.command import Command
+from combat.core.events import Event
+from combat.core.game import AnyGame
+from combat.core.names import LONGEST_NAME
+from combat.core.play import Play
+from combat.shared.spoken_names import plain
+
+MOST_LOOKS = 8
+
+
+@dataclass(frozen=True)
+class WeaponChosen(Event, name="weapon_chosen"):
+    target: str
+    weapon: str
+
+
+@dataclass(frozen=True)
+class LooksTold(Event, name="looks_told"):
+    target: str
+    words: str
+    is_new: bool
+
+
+def _usable(play: Play[Any, Any], said: str) -> str:
+    words = plain(said).lstrip("@? ")
+    if len(words) > LONGEST_NAME or not any(map(str.isalnum, words)):
+        play.refuse(refusals.BadName(LONGEST_NAME))
+    return words
+
+
+class SetWeapon(Command, action="set_weapon"):
+    aims_at = "friend"
+
+    target: str
+    weapon: str
+
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        weapon = re.sub(r"(?i)^(an?|the|my|his|her|their|some) (?=\w)", "", _usable(play, self.weapon))
+        play.change(self.target, weapon=weapon)
+        play.tell(WeaponChosen(self.target, weapon))
+
+
+class SetLooks(Command, action="set_looks"):
+    """Each look is kept as it was said, as "a red cape" is, and the latest come first."""
+
+    aims_at = "friend"
+
+    target: str
+    looks: str
+
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        words = _usable(play, self.looks)
+        looks = dict.fromkeys([*re.split(r",? and |, ", words), *play[self.target].looks])
+        play.change(
+            self.target, looks=tuple(look for look in looks if any(map(str.isalnum, look)))[:MOST_LOOKS]
+        )
+        play.tell(LooksTold(self.target, words, is_new=True))
+
+
+class TellLooks(Command, action="tell_looks"):
+    is_query = True
+
+    target: str
+
+    def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
+        play.tell(LooksTold(self.target, ", ".join(play[self.target].looks), is_new=False))
