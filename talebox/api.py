@@ -56,6 +56,10 @@ class Turn(Heard):
 
     said: str
     fighters: tuple[Fighter, ...]
+    scene: str | None = None
+    """In an adventure, the scene's name. `choices` is the `say` of each one on offer."""
+    choices: tuple[str, ...] = ()
+    ended: bool = False
 
 
 @contextmanager
@@ -101,6 +105,7 @@ class Game:
         rules: str | None = None,
         *,
         table: _File | None = None,
+        adventure: _File | None = None,
         seed: int | None = None,
         dice: Iterable[int] = (),
         saved: bool = False,
@@ -115,6 +120,7 @@ class Game:
         launch = Launch(
             table=Path(table) if table else None,
             rules=rules,
+            adventure=adventure if adventure is None or isinstance(adventure, str) else Path(adventure),
             seed=seed,
             loaded_faces=faces,
             saved=saved,
@@ -149,12 +155,16 @@ class Game:
 
     def _turn(self, reply: Reply) -> Turn:
         command = command_of(reply.order) if reply.outcome != "ignored" else None
+        story = self._session.match.story
         return Turn(
             heard=reply.heard or "",
             outcome=reply.outcome,
             command=command,
             said=reply.said,
             fighters=self.fighters,
+            scene=story.scene.name if story else None,
+            choices=tuple(choice.say for choice in story.offered) if story else (),
+            ended=story is not None and story.journey.ended,
         )
 
 

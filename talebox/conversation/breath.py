@@ -6,7 +6,7 @@ from combat.core.binding import slots_of
 from combat.core.engine import command_for
 from combat.core.references import ME, called
 from combat.core.state import Order
-from combat.shared.companions import left_to_the_box
+from combat.shared.taking_part import left_to_the_box
 from talebox.conversation.match import Match
 
 EVERYONE = "@all"
@@ -49,7 +49,7 @@ def still_to_do(match: Match, last: Order | None, orders: tuple[Order, ...]) -> 
 
 def _has_an_actor(match: Match, order: Order) -> bool:
     command = command_for(match.game, order.action)
-    return command is not None and "actor" in slots_of(command)
+    return command is not None and "actor" in slots_of(command) and not match.is_for_the_story(order)
 
 
 def _players(match: Match) -> list[str]:
@@ -67,7 +67,7 @@ def _can_act(match: Match, order: Order) -> bool:
 
 def _is_spent(match: Match, order: Order) -> bool:
     command = command_for(match.game, order.action)
-    if command is None or command.aim(match.game, order) != "foe":
+    if command is None or command.aim(match.game.catalogue, order) != "foe":
         return False
     targets = called(match.state, str(order.slots.get("target", ME)))
     return match.state.phase != "fighting" or (bool(targets) and not any(one.in_play for one in targets))

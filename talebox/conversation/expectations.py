@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from intents.grammar.table import Grammar
 from intents.meaning import ANSWER, Context, Moment
+from talebox.conversation.adventuring.answers import listening_in, titles
 from talebox.conversation.learning import learnt
 from talebox.conversation.sitting import Sitting
 from talebox.notices import SetUpQuestion
@@ -27,6 +28,7 @@ class Thread:
 def expectations(sitting: Sitting, thread: Thread) -> tuple[Grammar, Context]:
     game, state, question = sitting.match.game, sitting.match.state, sitting.question
     table_grammar = sitting.matches.grammar
+    table_grammar.extra = {**table_grammar.extra, "adventure": titles(sitting.match.loaded.rules)}
     if is_setting_up := isinstance(question, SetUpQuestion):
         loaded = sitting.matches.table_for(question.rules)
         if loaded.rules != sitting.match.loaded.rules:
@@ -43,7 +45,7 @@ def expectations(sitting: Sitting, thread: Thread) -> tuple[Grammar, Context]:
         "after_action": thread.just_acted,
         "naming": is_setting_up or state.phase != "fighting",
     }
-    return grammar, replace(
+    context = replace(
         context_for(game, state, question),
         flags=frozenset(flag for flag, is_on in flags.items() if is_on),
         needs_wake_word=table_grammar.wake_word is not None,
@@ -52,6 +54,8 @@ def expectations(sitting: Sitting, thread: Thread) -> tuple[Grammar, Context]:
         just_invited=thread.just_invited,
         unanswered=thread.unanswered,
     )
+    story = None if question else sitting.match.story
+    return grammar, listening_in(story, context) if story else context
 
 
 def _moment(sitting: Sitting) -> Moment:

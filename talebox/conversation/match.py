@@ -5,13 +5,16 @@ from typing import Any
 
 from combat.core import events
 from combat.core.binding import slots_of
-from combat.core.engine import Done, Paused, Refused, apply, command_for
+from combat.core.engine import Done, Paused, Refused, command_for
 from combat.core.names import tidy_name
 from combat.core.play import Given
 from combat.core.questions import Answer, Question, RollQueried
 from combat.core.references import called
 from combat.core.refusals import CalledOff
 from combat.core.state import Order, State
+from talebox.adventures.engine.standing import Standing
+from talebox.adventures.events import Invitation
+from talebox.conversation.adventuring.referee import Referee
 from talebox.narration.beats import Beat, beats_of
 from talebox.narration.facts import Facts
 from talebox.narration.narrator import Narration, Narrator
@@ -29,6 +32,7 @@ class Match:
         self.history = history
         self.loaded = history.loaded
         self.game = history.loaded.game
+        self.referee = Referee(history.loaded)
         self.narrator = narrator
         self.loaded_faces = loaded_faces
         self.why = history.step.why
@@ -42,7 +46,7 @@ class Match:
 
     def _take_up(self, waiting: Attempt) -> None:
         given = replace(self._given(waiting), loaded=waiting.faces + self.loaded_faces)
-        outcome = apply(self.game, self.history.snapshot.state, waiting.order, given)
+        outcome, _ = self.referee.apply(self.history.snapshot, waiting.order, given)
         if isinstance(outcome, Paused):
             self._paused, self.loaded_faces = outcome, given.loaded
         else:
@@ -54,6 +58,11 @@ class Match:
         """As the table has heard it, which in mid-question is further on than the last step."""
         state: State[Any, Any] = self._paused.state if self._paused else self.history.snapshot.state
         return state
+
+    @property
+    def story(self) -> Standing | None:
+        """Where the party stands in an adventure that is under way or has just ended."""
+        return self.referee.standing(self.history.snapshot)
 
     @property
     def preferences(self) -> Preferences:
@@ -80,10 +89,15 @@ class Match:
         return Reply(outcome, self.say(*said), events=said)
 
     def prompt(self) -> events.Event:
-        return self.question or self.game.prompt(self.state)
+        return self.question or self.referee.prompt(self.history.snapshot)
+
+    def is_for_the_story(self, order: Order) -> bool:
+        """An adventure has its own move for it here, in place of the game's or the box's."""
+        return self.referee.move_for(self.history.snapshot, order.action) is not None
 
     def is_query(self, order: Order) -> bool:
-        command = command_for(self.game, order.action)
+        move = self.referee.move_for(self.history.snapshot, order.action)
+        command = move or command_for(self.game, order.action)
         return command is not None and command.is_query
 
     def carry_out(self, order: Order, heard: str = "") -> Reply:
@@ -133,7 +147,7 @@ class Match:
             return self.reply("refused", Declined("nothing_to_correct"))
 
         def fits(one: Attempt) -> bool:
-            outcome = apply(self.game, before[1].state, one.order, self._given(one, replacing=replacing))
+            outcome, _ = self.referee.apply(before[1], one.order, self._given(one, replacing=replacing))
             return not (isinstance(outcome, Paused) and isinstance(outcome.question, RollQueried))
 
         again = replace(next(filter(fits, mended), mended[0]), said="")
@@ -182,9 +196,10 @@ class Match:
 
     def _aside(self, order: Order) -> Reply:
         """Answer a query in mid-question, about the table as it has been told."""
-        outcome = apply(self.game, self.state, order)
+        outcome, _ = self.referee.apply(replace(self.history.snapshot, state=self.state), order, Given())
         if isinstance(outcome, Done):
-            return replace(self.reply("done", *outcome.events), order=outcome.order)
+            again = [self.prompt()] if self.is_for_the_story(order) else []
+            return replace(self.reply("done", *outcome.events, *again), order=outcome.order)
         refusal = outcome.refusal if isinstance(outcome, Refused) else Declined("answer_first")
         return replace(self.reply("refused", refusal), order=outcome.order)
 
@@ -199,15 +214,15 @@ class Match:
         if replacing and previous is None:
             return self.reply("refused", Declined("nothing_to_correct"))
         base = previous[1] if previous else self.history.snapshot
-        outcome = apply(self.game, base.state, attempt.order, self._given(attempt, replacing=replacing))
+        outcome, after = self.referee.apply(base, attempt.order, self._given(attempt, replacing=replacing))
         if isinstance(outcome, Refused):
             return self._refused(attempt, outcome, replacing=replacing)
         is_query = self.is_query(attempt.order)
         beats, chronicle = beats_of(outcome.events, told, outcome.state, base.chronicle)
         if isinstance(outcome, Paused):
             beats.append(Beat(outcome.question, is_aside=True))
-        elif not is_query:
-            beats.append(Beat(self.game.prompt(outcome.state), is_aside=True))
+        elif not is_query or self.is_for_the_story(attempt.order):
+            beats.append(Beat(self.referee.prompt(after), is_aside=True))
         beats = [Beat(opening, is_aside=True), *beats] if opening else beats
         # Somebody who has left the table in this very command still has to be named.
         gone = tuple(fighter for fighter in base.state.fighters if not outcome.state.find(fighter.name))
@@ -216,9 +231,7 @@ class Match:
         self.why = narration.why or self.why
         rolled = len(outcome.box_faces) > (len(attempt.faces) if told or attempt.answers else 0)
         attempt = replace(attempt, faces=outcome.box_faces, said=f"{attempt.said} {narration.story}".strip())
-        self._keep(
-            attempt, outcome, replace(base, state=outcome.state, chronicle=chronicle), replacing=replacing
-        )
+        self._keep(attempt, outcome, replace(after, chronicle=chronicle), replacing=replacing)
         name: OutcomeName = "asked" if self._paused else "done"
         return Reply(name, narration, outcome.order, events=outcome.events[told:], rolled=rolled)
 
@@ -229,7 +242,8 @@ class Match:
         ):
             self.drop_question()
         name: OutcomeName = "done" if isinstance(outcome.refusal, CalledOff) else "refused"
-        return replace(self.reply(name, outcome.refusal), order=outcome.order)
+        again = [self.prompt()] if self.story and self.story.is_choosing else []
+        return replace(self.reply(name, outcome.refusal, *again), order=outcome.order)
 
     def _keep(
         self, attempt: Attempt, outcome: Done | Paused, after: Snapshot[Any], *, replacing: bool
@@ -278,5 +292,6 @@ class Match:
 
 def _beats(said: tuple[events.Event, ...]) -> list[Beat]:
     return [
-        Beat(one, is_aside=isinstance(one, Question | events.Invited | events.NoFightYet)) for one in said
+        Beat(one, is_aside=isinstance(one, Question | Invitation | events.Invited | events.NoFightYet))
+        for one in said
     ]

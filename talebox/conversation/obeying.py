@@ -101,7 +101,8 @@ def _in_turn(sitting: Sitting, reply: Reply | None, orders: tuple[Order, ...], w
 
 
 def _carry_out(sitting: Sitting, order: Order, words: str) -> Reply:
-    kind, interview = BOX_COMMANDS.get(order.action), sitting.interview
+    kind = None if sitting.match.is_for_the_story(order) else BOX_COMMANDS.get(order.action)
+    interview = sitting.interview
     leaves_it_open = kind.is_aside if kind else sitting.match.is_query(order)
     if interview and not leaves_it_open:
         if not interview.is_patient:

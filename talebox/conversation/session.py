@@ -9,7 +9,9 @@ from intents.decide.text import understand
 from intents.meaning import ANSWER, Decision, Intent
 from intents.words import words_of
 from talebox import notices
+from talebox.adventures.engine.prompts import prompt
 from talebox.conversation import obeying
+from talebox.conversation.adventuring.answers import as_meant
 from talebox.conversation.commands import BOX_COMMANDS
 from talebox.conversation.expectations import Thread, expectations
 from talebox.conversation.learning import lesson, sentence_to_learn
@@ -57,6 +59,8 @@ class Session(Sitting):
         return self.finished(obeying.obey(self, Decision("act", "", (intent,), magic=magic)), "")
 
     def hear(self, decision: Decision, *, typed: bool = False) -> Reply:
+        if story := None if self.question or self.is_paused else self.match.story:
+            decision = as_meant(story, decision, *self.listening_for, typed=typed)
         if decision.verdict == "ignore" or self._is_a_remark(decision.intents[0]):
             reply = self._not_understood(decision)
         elif decision.verdict == "ask" or (not typed and self._needs_a_check(decision.intents[0])):
@@ -99,7 +103,7 @@ class Session(Sitting):
             return Reply("ignored")
         if self.is_paused:
             return self.decline("paused")
-        if self.question:
+        if self.question or self.is_in_a_scene:
             return self._pardon()
         return self.match.reply("refused", notices.NotUnderstood(*self.suggestion()))
 
@@ -126,6 +130,8 @@ class Session(Sitting):
     def nudge(self) -> Reply | None:
         """What to say after a long silence, if anything."""
         question, (actor, foe) = self.question, self.suggestion()
+        if self.is_in_a_scene and self.match.story and not (question or self.is_paused):
+            return self.announce(prompt(self.match.game, self.match.story, is_nudge=True))
         if self.is_paused or not (question or actor):
             return None
         if question and question.fallback and self.interview is None:
@@ -157,7 +163,8 @@ class Session(Sitting):
         if reply.outcome == "ignored":
             thread.unanswered += 1
             return
-        thread.just_invited, thread.unanswered = bool(self.question or self.suggestion()[0]), 0
+        thread.just_invited = bool(self.question or self.suggestion()[0] or self.is_in_a_scene)
+        thread.unanswered = 0
         changed = order and reply.outcome != "refused" and order.action not in KEEP_THE_THREAD
         if order and changed and not self.match.is_query(order):
             is_last_move = order == self.match.last_order and order.action not in BOX_COMMANDS

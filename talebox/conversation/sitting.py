@@ -9,6 +9,7 @@ from combat.core.questions import Question
 from combat.core.roster import scene
 from combat.core.state import Order, State, other_side
 from talebox import notices
+from talebox.conversation.adventuring import bookends
 from talebox.conversation.learning import Lesson
 from talebox.conversation.match import Match
 from talebox.conversation.matches import Launch, Matches
@@ -30,6 +31,7 @@ class Interview:
 
 class Sitting:
     def __init__(self, launch: Launch) -> None:
+        launch, self._book = bookends.book_for(launch)
         self.matches = Matches(launch)
         self.is_paused = False
         self.last_said = ""
@@ -55,6 +57,12 @@ class Sitting:
     @property
     def is_in_patient_interview(self) -> bool:
         return self.interview is not None and self.interview.is_patient
+
+    @property
+    def is_in_a_scene(self) -> bool:
+        """An adventure is waiting for a choice or a guess."""
+        story = self.match.story
+        return story is not None and story.is_choosing
 
     @property
     def is_saving(self) -> bool:
@@ -112,13 +120,19 @@ class Sitting:
         said += [*history.take_news(), *(Notice(about) for about, happened in news.items() if happened)]
         if history.is_fresh or history.table_changed:
             said += match.game.catalogue.near_misses
-        if match.state.phase == "ready" and not self.question:
+        book, self._book = self._book, None
+        begun = bookends.open_book(match, book) if book else None
+        if match.state.phase == "ready" and not (self.question or match.story):
             said.append(scene(match.game, match.state))
+        if not (begun or self.interview):
+            said += bookends.opening(match)
         reply = self.tell(*said, *self.name_warnings(match.state))
-        caught_up = (
+        caught_up = begun or (
             match.carry_out(Order("carry_on"))
             if history.table_changed and not self.question
             else self.tell(self.prompt())
         )
         history.table_changed = match.lost_a_move = False
-        return replace(reply, narration=reply.narration + caught_up.narration)
+        return replace(
+            reply, narration=reply.narration + caught_up.narration, events=reply.events + caught_up.events
+        )

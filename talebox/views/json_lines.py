@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from combat.core.state import State
+from talebox.adventures.view import script_keys
 from talebox.conversation.session import Session
 from talebox.reply import Reply, command_of
 
@@ -20,7 +21,11 @@ def fighters_of(state: State[Any, Any]) -> list[dict[str, Any]]:
 
 class JsonView:
     def show(self, reply: Reply, session: Session) -> None:
-        told = {"said": reply.said, "fighters": fighters_of(session.match.state)}
+        told = {
+            "said": reply.said,
+            "fighters": fighters_of(session.match.state),
+            **script_keys(session.match.story),
+        }
         if reply.heard is None:
             print_json(told)
         else:

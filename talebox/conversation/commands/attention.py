@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from talebox.conversation.adventuring.bookends import parting
 from talebox.conversation.command import AnyPlay, Aside, BoxCommand
 from talebox.conversation.sitting import Sitting
 from talebox.notices import Notice, ReallyQuit
@@ -38,9 +39,8 @@ class Quit(BoxCommand):
         if play.ask(ReallyQuit()) == "no":
             return sitting.tell(Notice("carrying_on"), sitting.prompt())
         sitting.match.history.save.end_sitting()
-        return replace(
-            sitting.tell(Notice("goodbye" if sitting.is_saving else "goodbye_unsaved")), farewell=True
-        )
+        goodbye = Notice("goodbye" if sitting.is_saving else "goodbye_unsaved")
+        return replace(sitting.tell(*parting(sitting.match), goodbye), farewell=True)
 
 
 COMMANDS = {"stop": Stop, "pause": Pause, "wake": Wake, "quit": Quit}

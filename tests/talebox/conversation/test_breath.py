@@ -6,7 +6,6 @@ from combat.core.binding import slots_of
 from combat.core.events import Attacked
 from combat.core.state import Order
 from combat.games import game_names
-from combat.shared.commands import COMMANDS
 from intents.meaning import Decision, Intent
 from talebox.conversation.commands import BOX_COMMANDS
 from talebox.conversation.proposals import proposal
@@ -111,7 +110,7 @@ def test_no_to_a_check_does_none_of_it():
 @pytest.mark.parametrize("rules", game_names())
 def test_every_slot_of_every_command_changes_its_check(rules):
     match = Talk(rules).session.match
-    for action, kind in {**COMMANDS, **match.game.commands, **BOX_COMMANDS}.items():
+    for action, kind in {**match.game.commands, **BOX_COMMANDS}.items():
         slots = dict.fromkeys(slots_of(kind).keys() - {"new", "described", "plain", "all"}, "one")
         asked = proposal(match, Order(action, slots))
         assert not set(asked) & set("{}[]*_@"), asked
