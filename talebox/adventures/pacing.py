@@ -12,6 +12,8 @@ from talebox.adventures.model import Adventure, Line, Outcome, Scene, flags_afte
 WORDS_A_MINUTE = 150
 CHOICE_MINUTES = 0.5
 """The box offers, the children talk it over, and one of them answers."""
+ASKING_MINUTES = 0.1
+"""The dice and the invitation that every step adds to the author's words."""
 CHECK_MINUTES = 0.2
 RIDDLE_MINUTES = 1.2
 FIGHT_MINUTES = 4.0

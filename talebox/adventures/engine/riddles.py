@@ -84,8 +84,15 @@ class Guess(RiddleMove):
 
 @dataclass(frozen=True)
 class Hint(RiddleMove):
+    """The author's hints, then the first letter, then the answer."""
+
     def run(self, telling: Telling) -> None:
-        give_hint(telling, self.riddle(telling))
+        riddle = self.riddle(telling)
+        telling.spend(CHOICE_MINUTES)
+        if telling.journey.visit.hints > len(riddle.hints):
+            GiveUp().run(telling)
+        else:
+            give_hint(telling, riddle)
 
 
 @dataclass(frozen=True)

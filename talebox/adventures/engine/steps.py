@@ -17,6 +17,7 @@ from talebox.adventures.engine.move import Move
 from talebox.adventures.engine.standing import Standing
 from talebox.adventures.engine.telling import Telling
 from talebox.adventures.journey import Journey
+from talebox.adventures.pacing import ASKING_MINUTES
 
 MOVES: dict[str, tuple[type[Move], ...]] = {
     "choose": (exploring.Choose,),
@@ -124,6 +125,7 @@ def _after_the_game(game: AnyGame, standing: Standing, done: Done) -> tuple[Outc
 def _carry_on(telling: Telling, before: Standing) -> None:
     """After any move: see to a fight that it has ended, and show what a new scene holds."""
     play: Play[Any, Any] = telling.play
+    telling.spend(ASKING_MINUTES)
     stayed = not any(isinstance(event, events.SceneEntered) for event in play.events)
     if stayed and before.is_fighting and not telling.journey.is_aside:
         results = [event.result for event in play.events if isinstance(event, FightEnded)]
