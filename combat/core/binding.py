@@ -48,7 +48,10 @@ def bind(game: AnyGame, play: Play[Any, Any], command: type[SlottedT]) -> Slotte
         said = play.order.slots.get(slot)
         if slot in slots and (slots[slot] or said is not None):
             aim = "friend" if slot == "partner" else command.aim(game.catalogue, play.order)
-            name = Reference(game, play, slot, aim, command.suits).settle(None if said is None else str(said))
+            item = str(play.order.slots.get("item")) if command.needs_the_item else None
+            name = Reference(game, play, slot, aim, command.suits, item).settle(
+                None if said is None else str(said)
+            )
             play.order = play.order.with_slot(slot, name)
     try:
         bound: SlottedT = _adapter(kind).validate_python(play.order.slots)

@@ -10,9 +10,9 @@ from rapidfuzz.distance import OSA
 from combat.core.events import NearMiss
 from combat.core.names import name_key, plain_forms, without_article
 from combat.core.state import Side
-from combat.core.table import Encounter, Entry, EntryT, Item, ItemT, Table
+from combat.core.table import Ability, Encounter, Entry, EntryT, Item, ItemT, Table
 
-NamedT = TypeVar("NamedT", bound=Entry | Item | Encounter[Any])
+NamedT = TypeVar("NamedT", bound=Entry | Item | Ability | Encounter[Any])
 LayerT = TypeVar("LayerT", Entry, Item)
 
 OWN_FIGHT = "Our Own Fight"
@@ -84,7 +84,10 @@ class Catalogue(Generic[EntryT, ItemT]):
         self.creatures: Shelf[EntryT] = Shelf("creature")
         self.items: Shelf[ItemT] = Shelf("item")
         self.encounters: Shelf[Encounter[EntryT]] = Shelf("encounter")
+        self.abilities: Shelf[Ability] = Shelf("ability")
         for table in (content, own):
+            for ability in table.abilities:
+                self.abilities.add(ability)
             for item in table.items:
                 with blamed_on("items", item.name):
                     self.items.add(self._completed(item, self.items))
@@ -106,11 +109,16 @@ class Catalogue(Generic[EntryT, ItemT]):
         if own.monsters:
             self.encounters.add(Encounter[Any].model_construct(name=OWN_FIGHT, monsters=own.monsters))
             own_fights.insert(0, OWN_FIGHT)
-        self.rotation = own_fights or [encounter.name for encounter in content.encounters]
+        self.rotation = own_fights or [
+            encounter.name for encounter in content.encounters if not self.is_scary(encounter)
+        ]
         """The encounters that "start a fight" goes through: the family's own, if it has any."""
         misses = (*self._near_misses(own.heroes, "heroes"), *self._near_misses(own_monsters, "monsters"))
         self.near_misses = tuple(dict.fromkeys(misses))
         """Names in the family's table that got ordinary stats, and look like a slip for a known one."""
+
+    def is_scary(self, encounter: Encounter[EntryT]) -> bool:
+        return any(self.complete(monster).scary for monster in encounter.monsters)
 
     def respelt(self, entry: EntryT, side: Side) -> EntryT:
         """Monsters called "Goblins" or "The Goblin" are called "Goblin". A hero keeps the name as written."""
@@ -155,6 +163,7 @@ class Catalogue(Generic[EntryT, ItemT]):
             "creature": self.arrivals,
             "item": self.items,
             "encounter": self.encounters,
+            "power": self.abilities,
         }
         return {
             name: {thing.name: (thing.name, *thing.sounds_like) for thing in shelf}

@@ -22,6 +22,8 @@ class Slotted:
     """
 
     aims_at: ClassVar[Aim] = "anyone"
+    needs_the_item: ClassVar[bool] = True
+    """So "I" is likely to be whoever holds it."""
     for_grown_up: ClassVar[bool] = False
     """It needs the magic word, at a table that has one."""
 

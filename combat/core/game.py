@@ -29,6 +29,8 @@ class Game(ABC, Generic[SheetT, RecordT, EntryT, ItemT, RulesT]):
     title: str
     die_sides: ClassVar[int] = 6
     """Of the dice that attacks and checks are rolled with."""
+    coin: ClassVar[str] = "coin"
+    """The smallest piece of its money."""
     seconds_a_turn: ClassVar[int] = 20
     """A guess at how long a family takes over one hero's go, for forecasts."""
 
@@ -101,7 +103,7 @@ class Game(ABC, Generic[SheetT, RecordT, EntryT, ItemT, RulesT]):
 
     def conditions(self, state: State[SheetT, RecordT], fighter: Fighter[SheetT]) -> tuple[str, ...]:
         """Lower-case adjectives for the board and for "how is the knight?". Nothing secret."""
-        return ()
+        return tuple(one.condition for one in fighter.lasting if one.effect != "own")
 
     def secrets(self, state: State[SheetT, RecordT], fighter: Fighter[SheetT]) -> Mapping[str, int]:
         """Numbers that only the grown-up's view shows."""
@@ -110,6 +112,11 @@ class Game(ABC, Generic[SheetT, RecordT, EntryT, ItemT, RulesT]):
     def counters(self, state: State[SheetT, RecordT], fighter: Fighter[SheetT]) -> Mapping[str, int]:
         """Tokens that everybody may see."""
         return {}
+
+    def ability_names(self, hero: Fighter[SheetT]) -> tuple[str, ...]:
+        """The hero's own, which need not be in the catalogue."""
+        kind = self.catalogue.creatures.find(hero.kind)
+        return hero.abilities or (kind.abilities if kind else ())
 
     def money_of(self, hero: Fighter[SheetT]) -> int:
         """In the game's smallest coin."""
@@ -125,7 +132,9 @@ class Game(ABC, Generic[SheetT, RecordT, EntryT, ItemT, RulesT]):
 
     def exported_stats(self, fighter: Fighter[SheetT]) -> Mapping[str, object]:
         """Table-file keys for whatever this hero has that its kind does not."""
-        return {}
+        kind = self.catalogue.creatures.find(fighter.kind)
+        abilities = fighter.abilities if fighter.abilities != (kind.abilities if kind else ()) else ()
+        return {key: own for key, own in (("coins", fighter.coins), ("abilities", list(abilities))) if own}
 
     def exported_rules(self, state: State[SheetT, RecordT]) -> Mapping[str, object]:
         """Keys under [house_rules] for whatever has been switched aloud."""
@@ -164,6 +173,8 @@ class Game(ABC, Generic[SheetT, RecordT, EntryT, ItemT, RulesT]):
             player=entry.player,
             sounds_like=entry.sounds_like,
             looks=entry.looks,
+            abilities=entry.abilities,
+            coins=entry.coins,
             noise=entry.noise,
             afraid_of=entry.afraid_of,
         )

@@ -43,6 +43,8 @@ class Given:
 class Play(Generic[SheetT, RecordT]):
     def __init__(self, state: State[SheetT, RecordT], order: Order, given: Given) -> None:
         self.order = order
+        self.said = order
+        """As it came, before its names were settled."""
         self.record = state.record
         self.phase = state.phase
         self.options = state.options
@@ -51,6 +53,7 @@ class Play(Generic[SheetT, RecordT]):
         self.aside = state.aside
         self.result = state.result
         self.won = state.won
+        self.trophies = state.trophies
         self.stand_ins = state.stand_ins
         self.events: list[Event] = []
         self.box_faces: list[int] = []
@@ -73,6 +76,7 @@ class Play(Generic[SheetT, RecordT]):
             aside=self.aside,
             result=self.result,
             won=self.won,
+            trophies=self.trophies,
             stand_ins=self.stand_ins,
         )
 
@@ -149,7 +153,7 @@ class Play(Generic[SheetT, RecordT]):
         fighter = self._fighters[name]
         if fighter.side == "monsters":
             return self.options.monster_turns == "auto"
-        return fighter.companion and self.options.companions == "auto"
+        return fighter.by_box or (fighter.companion and self.options.companions == "auto")
 
     def roll(
         self, dice: Dice, by: str | None, purpose: str, *, called: int | None = None, each: bool = False

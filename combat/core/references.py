@@ -57,6 +57,8 @@ class Reference:
     slot: str
     aim: Aim
     suits: Callable[[AnyFighter], bool] = Slotted.suits
+    item: str | None = None
+    """What the actor must be holding."""
 
     def settle(self, said: str | None) -> str:
         state = self.play.state
@@ -135,7 +137,7 @@ class Reference:
         if (actor := self._actor(state)) and (invited is None or invited.side != actor.side):
             invited = actor
         heroes = state.standing("heroes") or state.side("heroes")
-        holders = [hero for hero in heroes if self.play.order.slots.get("item") in hero.items]
+        holders = [hero for hero in heroes if self.item in hero.items]
         if (
             holders
             and self.slot == "actor"
@@ -186,7 +188,7 @@ class Reference:
                 return (not fighter.in_play, not self.game.can_act(state, fighter))
             reachable = actor is None or self.game.can_reach(state, actor, fighter)
             other = fighter.name != state.last_target
-            unfit = (not fighter.in_play, fighter == actor, not self.suits(fighter), not reachable)
+            unfit = (not self.suits(fighter), not fighter.in_play, fighter == actor, not reachable)
             return (*unfit, -fighter.wounds, other, fighter.row)
 
         return sorted(fighters, key=drawbacks) if len(fighters) > 1 else list(fighters)

@@ -28,7 +28,7 @@ def muster(
     models = []
     for entry in entries:
         with blamed_on(side, entry.name):
-            models.append(_stood_in_for(game.make_fighter(entry, side), stand_ins))
+            models.append(stood_in_for(game.make_fighter(entry, side), stand_ins))
     groups = [name_key(model.name) for model in models]
     fighters = []
     for entry, model, group in zip(entries, models, groups, strict=True):
@@ -41,13 +41,14 @@ def muster(
     return fighters
 
 
-def _stood_in_for(model: Fighter[Any], stand_ins: Sequence[StandIn]) -> Fighter[Any]:
+def stood_in_for(model: Fighter[Any], stand_ins: Sequence[StandIn]) -> Fighter[Any]:
     for stand_in in stand_ins if model.side == "monsters" else ():
         name, kind = (
             with_word_replaced(one, stand_in.word, stand_in.name) for one in (model.name, model.kind)
         )
         if name != model.name:
-            model = replace(model, name=name, group=name, sounds_like=())
+            takes_the = model.takes_the and not (stand_in.keeps_kind and name == stand_in.name)
+            model = replace(model, name=name, group=name, sounds_like=(), takes_the=takes_the)
         if kind != model.kind and not stand_in.keeps_kind:
             model = replace(model, kind=kind, looks=())
     return model
@@ -95,6 +96,13 @@ def tellable(line: str, stand_ins: Sequence[StandIn]) -> str:
     return "" if any(with_word_replaced(line, stand_in.word, "") != line for stand_in in stand_ins) else line
 
 
+def unclaimed_starters(game: AnyGame, heroes: Sequence[Fighter[Any]]) -> list[Fighter[Any]]:
+    """Once two players have said who they are, the rest of the starter party has nobody to wait for."""
+    starters = {hero.name for hero in game.content.heroes}
+    is_shared_out = sum(bool(hero.player) for hero in heroes) > 1
+    return [hero for hero in heroes if is_shared_out and not hero.player and hero.name in starters]
+
+
 def first_state(game: AnyGame, table: AnyTable, seed: int, encounter: str | None) -> State[Any, Any]:
     """A table's party, facing `encounter`. Raises `ContentError` if it cannot be played."""
     monsters = game.catalogue.encounters[encounter].monsters if encounter else ()
@@ -102,6 +110,8 @@ def first_state(game: AnyGame, table: AnyTable, seed: int, encounter: str | None
         raise ContentError(f"a table holds at most {MOST_FIGHTERS} fighters; lower a count")
     _require_own_names(table.heroes, monsters)
     heroes = muster(game, table.heroes, "heroes", ())
+    spare = [] if "companions" in table.model_fields_set else unclaimed_starters(game, heroes)
+    heroes = [replace(hero, by_box=hero in spare) for hero in heroes]
     options = Options(**{option: getattr(table, option) for option in vars(Options())})
     state = State(fighters=tuple(heroes), record=game.new_record(), dice=DiceStream(seed), options=options)
     play = Play(state, Order("start_fight"), Given(unattended=True))

@@ -14,6 +14,8 @@ Phase = Literal["between", "ready", "fighting", "escaped"]
 
 Result = Literal["won", "escaped", "lost"]
 """ "lost" is every hero out, after which the party gets away all the same."""
+Working = Literal["loses_go", "hinders", "helps", "hides", "own"]
+"""What a condition does. "own" leaves it to the game's own rule."""
 FIGHT_PHASES: tuple[Phase, ...] = ("ready", "fighting")
 
 Who = Annotated[str, "a fighter's name"]
@@ -25,6 +27,15 @@ RecordT = TypeVar("RecordT")
 
 def other_side(side: Side) -> Side:
     return "monsters" if side == "heroes" else "heroes"
+
+
+@dataclass(frozen=True)
+class Lasting:
+    """A condition with a count of the fighter's own goes that it has left."""
+
+    condition: str
+    goes: int
+    effect: Working
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +80,17 @@ class Fighter(Generic[SheetT]):
     """Its rolls go better and monsters ease off, and nothing that is told shows it."""
     can_cheer: bool = False
     """It is down, and has not cheered yet in this round."""
+    by_box: bool = False
+    """A hero that nobody at the table plays."""
+    lasting: tuple[Lasting, ...] = ()
+    abilities: tuple[str, ...] = ()
+    abilities_used: tuple[str, ...] = ()
+    """A name for each use since the last fight ended."""
+    reminded: Literal["not_yet", "now", "already"] = "not_yet"
+    """Of an ability, in this fight."""
+    wins: int = 0
+    grown: int = 0
+    """How many times its player has chosen a way to grow."""
     coins: int = 0
     face: str = ""
     """The picture that its player chose."""
@@ -78,6 +100,9 @@ class Fighter(Generic[SheetT]):
     @property
     def is_standing(self) -> bool:
         return self.in_play and not self.away
+
+    def is_under(self, effect: str) -> bool:
+        return any(one.effect == effect for one in self.lasting)
 
     @property
     def wounds(self) -> int:
@@ -129,6 +154,7 @@ class State(Generic[SheetT, RecordT]):
     """Of the last fight, until the next is set."""
     won: tuple[str, ...] = ()
     """Encounters that this party has won."""
+    trophies: tuple[str, ...] = ()
     stand_ins: tuple[StandIn, ...] = ()
 
     @property

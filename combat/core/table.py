@@ -1,8 +1,16 @@
 """The shape of a table file. A game's own creatures, items and encounters have the same shape."""
 
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    model_validator,
+)
 
 from combat.core.dice import parse_dice
 from combat.core.names import LONGEST_NAME, keyword, tidy_name
@@ -10,6 +18,7 @@ from combat.core.state import MOST_FIGHTERS, Pronouns
 
 MOST_HEALTH = 999
 MOST_ROWS = 9
+MOST_COINS = 999_999
 MOST_ITEMS = 100
 MOST_DEFINITIONS = 1000
 """Creatures, items or encounters in one file."""
@@ -56,7 +65,9 @@ Files = Annotated[tuple[Annotated[str, Field(pattern=r"^[^\x00]+$")], ...], ONE_
 Number = Annotated[int, BeforeValidator(_not_true_or_false)]
 Stat = Annotated[Number, Field(ge=-99, le=99)]
 Health = Annotated[Number, Field(ge=1, le=MOST_HEALTH)]
+Coins = Annotated[Number, Field(ge=0, le=MOST_COINS)]
 DiceText = Annotated[str, AfterValidator(lambda text: str(parse_dice(text)))]
+Effect = Literal["wound", "stun", "calm", "heal", "inspire"]
 Level = Literal["gentle", "silly", "brave"]
 
 
@@ -87,6 +98,10 @@ class Entry(Section):
     sounds_like: Names = ()
     looks: Names = ()
     """Words that describe it, as in "the prickly one"."""
+    abilities: Names = ()
+    coins: Coins = 0
+    scary: bool = False
+    """Too frightening for a fight that nobody asked for by name."""
     noise: Sentence = ""
     afraid_of: Sentence = ""
     side: Annotated[Literal["heroes", "monsters"], KEYWORD] = "monsters"
@@ -101,10 +116,37 @@ class Item(Section):
     sounds_like: Names = ()
     about: Sentence = ""
     """The answer to "what does it do?"."""
+    price: Coins | None = None
+    """The shop sells whatever has one."""
 
     @property
     def is_for_foes(self) -> bool:
         return False
+
+
+class Ability(Section):
+    """Something special that a hero can do, with no roll to hit."""
+
+    name: Name
+    sounds_like: Names = ()
+    effects: Annotated[
+        tuple[Annotated[Effect, KEYWORD], ...], ONE_OR_MORE, Field(min_length=1, max_length=4)
+    ] = ("wound",)
+    targets: Annotated[Number, Field(ge=1, le=MOST_FIGHTERS)] = 1
+    uses: Annotated[Number, Field(ge=1, le=99)] = 1
+    """In one fight."""
+    about: Sentence = ""
+    """What the table sees when it is used."""
+
+    @property
+    def is_for_friends(self) -> bool:
+        return self.effects[0] in ("heal", "inspire")
+
+    @model_validator(mode="after")
+    def _helps_or_hinders(self) -> Self:
+        if len({effect in ("heal", "inspire") for effect in self.effects}) > 1:
+            raise ValueError("heal and inspire are for friends, so they cannot go with wound, stun or calm")
+        return self
 
 
 EntryT = TypeVar("EntryT", bound=Entry)
@@ -118,6 +160,7 @@ class Encounter(Section, Generic[EntryT]):
     opening: Sentence = ""
     ending: Sentence = ""
     """Told when the heroes win."""
+    trophy: Name | None = None
     sounds_like: Names = ()
     monsters: Annotated[tuple[EntryT, ...], ONE_OR_MORE, Field(min_length=1, max_length=MOST_FIGHTERS)]
 
@@ -138,6 +181,7 @@ class Table(Section, Generic[EntryT, ItemT, RulesT]):
     monsters: Annotated[tuple[EntryT, ...], ONE_OR_MORE, Field(max_length=MOST_FIGHTERS)] = ()
     creatures: Annotated[tuple[EntryT, ...], ONE_OR_MORE, Field(max_length=MOST_DEFINITIONS)] = ()
     items: Annotated[tuple[ItemT, ...], ONE_OR_MORE, Field(max_length=MOST_DEFINITIONS)] = ()
+    abilities: Annotated[tuple[Ability, ...], ONE_OR_MORE, Field(max_length=MOST_DEFINITIONS)] = ()
     encounters: Annotated[tuple[Encounter[EntryT], ...], ONE_OR_MORE, Field(max_length=MOST_DEFINITIONS)] = ()
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from combat.core.events import Event
+from combat.core.events import Event, Invited, LeftPlay
 from combat.core.state import Side
 
 
@@ -53,3 +53,151 @@ class StoryChanged(Event, name="story_changed"):
 @dataclass(frozen=True)
 class EndingTold(Event, name="ending_told"):
     ending: str
+
+
+@dataclass(frozen=True)
+class ConditionGained(Event, name="condition_gained"):
+    target: str
+    condition: str
+
+
+@dataclass(frozen=True)
+class ConditionTimed(Event, name="condition_timed"):
+    target: str
+    condition: str
+    goes: int
+
+
+@dataclass(frozen=True)
+class ConditionEnded(Event, name="condition_ended"):
+    target: str
+    condition: str
+
+
+@dataclass(frozen=True)
+class IdeaTried(Event, name="idea_tried"):
+    actor: str
+    idea: str
+    """In the player's own words."""
+    retold: str
+    """As it is said back: "you give the goblin your sandwich"."""
+
+
+@dataclass(frozen=True)
+class TalkedRound(LeftPlay, name="talked_round"):
+    """A monster is talked or tricked into leaving."""
+
+
+@dataclass(frozen=True)
+class Tempted(Event, name="tempted"):
+    target: str
+
+
+@dataclass(frozen=True)
+class Inspired(Event, name="inspired"):
+    target: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class PowerUsed(Event, name="power_used"):
+    actor: str
+    power: str
+    about: str
+
+
+@dataclass(frozen=True)
+class PowerInvited(Invited, name="power_invited"):
+    """A good moment for something special."""
+
+    power: str
+
+
+@dataclass(frozen=True)
+class PowerTold(Event, name="power_told"):
+    actor: str
+    power: str
+    effect: str
+    is_ready: bool
+
+
+@dataclass(frozen=True)
+class Befriended(Event, name="befriended"):
+    target: str
+
+
+@dataclass(frozen=True)
+class LeftToTheBox(Event, name="left_to_the_box"):
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class FullHealthSet(Event, name="full_health_set"):
+    target: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class CoinsFound(Event, name="coins_found"):
+    amount: int
+    coin: str
+    each: bool
+
+
+@dataclass(frozen=True)
+class CoinsHeld(Event, name="coins_held"):
+    """With no `target`, the whole party's."""
+
+    target: str | None
+    amount: int
+    coin: str
+
+
+@dataclass(frozen=True)
+class ShopOpened(Event, name="shop_opened"):
+    funds: int
+    coin: str
+
+
+@dataclass(frozen=True)
+class OnSale(Event, name="on_sale"):
+    item: str
+    price: int
+    coin: str
+
+
+@dataclass(frozen=True)
+class Bought(Event, name="bought"):
+    actor: str
+    item: str
+    count: int
+    price: int
+    coin: str
+    helped: bool
+    """Friends chipped in."""
+
+
+@dataclass(frozen=True)
+class TrophyWon(Event, name="trophy_won"):
+    trophy: str
+
+
+@dataclass(frozen=True)
+class TrophiesListed(Event, name="trophies_listed"):
+    trophies: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class CanGrow(Event, name="can_grow"):
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Grew(Event, name="grew"):
+    target: str
+    way: str
+
+
+@dataclass(frozen=True)
+class GrowthKept(Event, name="growth_kept"):
+    target: str

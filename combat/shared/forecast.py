@@ -28,7 +28,8 @@ class Trial:
 
 def play_out(game: AnyGame, state: State[Any, Any], seed: int) -> Trial:
     """One whole fight, with the box playing the monsters and sensible players playing the party."""
-    start = replace(state, dice=DiceStream(seed), options=Options())
+    played = tuple(replace(one, by_box=False) for one in state.fighters)
+    start = replace(state, fighters=played, dice=DiceStream(seed), options=Options())
     play = Play(start, Order("carry_on"), Given(unattended=True))
     turns, health = 0, 1.0
     try:

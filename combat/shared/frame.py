@@ -4,14 +4,16 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from combat.core.command import commands_in
-from combat.core.events import CameBack, FightEnded, Healed, Hurt, LeftPlay
+from combat.core.dice import Dice
+from combat.core.events import CameBack, Event, FightEnded, Healed, Hurt, LeftPlay
 from combat.core.play import Play
 from combat.core.questions import PickEffect
+from combat.core.refusals import AlreadyWell, Refusal
 from combat.core.roster import tellable
-from combat.core.state import Fighter, RecordT, Result, SheetT
-from combat.core.table import EntryT, ItemT, RulesT, Table
+from combat.core.state import Fighter, RecordT, Result, SheetT, State
+from combat.core.table import MOST_HEALTH, EntryT, ItemT, RulesT, Table
 from combat.core.titles import titles_in
-from combat.shared import events
+from combat.shared import abilities, checks, events, refusals, rewards
 from combat.shared.renaming import renamed
 from combat.shared.turns import Turns
 
@@ -21,6 +23,11 @@ class Frame(Turns[SheetT, RecordT, EntryT, ItemT, RulesT]):
     story_event: ClassVar[type[events.StoryChanged]] = events.StoryChanged
     waits_for_rulings: ClassVar[bool] = True
     """Otherwise a stunt that nobody describes or rules on is just a story."""
+    healing: ClassVar[Dice] = Dice(0, 6, 2)
+    """What a healing ability gives back."""
+    small_fry: ClassVar[int] = 2
+    """A monster with no more health than this can be talked into leaving at once."""
+    boost_size: ClassVar[int] = 1
     health_on_waking = 1
 
     def __init__(self, content: Table[EntryT, ItemT, RulesT], table: Table[EntryT, ItemT, RulesT]) -> None:
@@ -68,7 +75,64 @@ class Frame(Turns[SheetT, RecordT, EntryT, ItemT, RulesT]):
 
     def affect(self, play: Play[SheetT, RecordT], actor: str, target: str, effect: str) -> None:
         """One of `stunt_effects`, which needs no further roll to land."""
-        self.set_health(play, target, play[target].health - 1, actor)
+        if effect == "stun":
+            self.impose(play, target, "stunned", None, actor)
+        else:
+            self.set_health(play, target, play[target].health - 1, actor)
+
+    def affect_somehow(self, play: Play[SheetT, RecordT], actor: str, target: str, effect: str) -> None:
+        """A monster with no darkness to calm is stunned instead, and a worn-out one is calmed."""
+        possible = self.stunt_effects(play[target])
+        self.affect(play, actor, target, next(one for one in (effect, "stun", *possible) if one in possible))
+
+    def inspire(self, play: Play[SheetT, RecordT], name: str) -> None:
+        play.change(name, boost=max(play[name].boost, self.boost_size))
+        play.tell(events.Inspired(name, self.boost_size))
+
+    def require_healable(self, play: Play[SheetT, RecordT], name: str) -> None:
+        if play[name].side == "monsters":
+            checks.require_in_play(play, name)
+        if play[name].in_play and not play[name].wounds:
+            play.object_to(AlreadyWell(name))
+
+    def set_full_health(self, play: Play[SheetT, RecordT], name: str, full: int) -> None:
+        before = play[name]
+        gain = max(0, full - before.max_health) if before.health else 0
+        play.change(name, max_health=full, health=min(before.health + gain, full))
+
+    def tamed(self, sheet: SheetT) -> SheetT:
+        """A monster's sheet, once it has joined the party."""
+        return self.at_ease(sheet)
+
+    def advance(self, play: Play[SheetT, RecordT]) -> None:
+        super().advance(play)
+        if not play.given.unattended:
+            abilities.remind(self, play)
+
+    def prompt(self, state: State[SheetT, RecordT]) -> Event:
+        hero = state.find(self.whose_go(state))
+        if hero and hero.reminded == "now" and (ability := abilities.worth_using(self, state, hero)):
+            return events.PowerInvited(hero.name, ability.name)
+        return super().prompt(state)
+
+    def can_grow(self, hero: Fighter[SheetT]) -> bool:
+        return rewards.wins_to_next_growth(hero) <= 0
+
+    def why_not_grow(self, hero: Fighter[SheetT]) -> Refusal:
+        return refusals.NotReadyToGrow(
+            hero.name, None if hero.companion else rewards.wins_to_next_growth(hero)
+        )
+
+    def ways_to_grow(self, hero: Fighter[SheetT]) -> tuple[str, ...]:
+        """Everyday words, such as "stronger"."""
+        return ("tougher",)
+
+    def grow(self, play: Play[SheetT, RecordT], name: str, way: str) -> None:
+        """A game adds what its other ways do."""
+        if way == "tougher":
+            self.set_full_health(play, name, min(play[name].max_health + self.boost_size, MOST_HEALTH))
+        play.change(name, grown=play[name].grown + self.can_grow(play[name]))
+        play.tell(events.Grew(name, way))
 
     def end_fight(self, play: Play[SheetT, RecordT], result: Result) -> None:
         play.phase = "between" if result == "won" else "escaped"
@@ -88,11 +152,15 @@ class Frame(Turns[SheetT, RecordT, EntryT, ItemT, RulesT]):
 
     def reward(self, play: Play[SheetT, RecordT]) -> None:
         """The heroes have won."""
+        rewards.share_coins(self, play)
+        rewards.award_trophy(self, play)
+        rewards.count_the_win(play)
 
     def tidy_up(self, play: Play[SheetT, RecordT]) -> None:
         self.forget_fight(play)
         for fighter in play.fighters:
             play.change(fighter.name, sheet=self.at_ease(fighter.sheet), attacker=None, can_cheer=False)
+            play.change(fighter.name, lasting=(), abilities_used=(), reminded="not_yet")
         self.wake_the_fallen(play)
 
     def prepare_fight(self, play: Play[SheetT, RecordT]) -> None:

@@ -5,9 +5,8 @@ from typing import Any
 from combat.core.game import AnyGame
 from combat.core.play import Play
 from combat.core.state import State
+from combat.core.table import MOST_COINS
 from combat.shared.taking_part import party
-
-MOST_COINS = 999_999
 
 
 def coins_of(game: AnyGame, table: State[Any, Any] | Play[Any, Any]) -> int:

@@ -52,6 +52,8 @@ def roll_trial(play: Play[Any, Any], trial: Trial) -> Rolled:
     """A miss that is let through has its number lowered, so that the arithmetic which is told holds."""
     hero, counts = play[trial.actor], trial.purpose != "initiative"
     bonus, by_box = trial.bonus + hero.boost * counts, len(play.box_faces)
+    if hero.lasting:
+        bonus += (hero.is_under("helps") - hero.is_under("hinders")) * a_little(trial.dice)
     if (hero.boost or hero.sure) and counts:
         play.change(hero.name, boost=0, sure=False)
     faces, spare = _throw(play, trial)
@@ -65,6 +67,11 @@ def roll_trial(play: Play[Any, Any], trial: Trial) -> Rolled:
     if not passed and ((hero.sure and counts) or trial.passes(faces, bonus + leeway)):
         return Rolled(hero.name, faces, bonus, min(trial.needed, sum(faces) + bonus), True, spare)
     return Rolled(hero.name, faces, bonus, trial.needed, passed, spare)
+
+
+def a_little(dice: Dice) -> int:
+    """What a helping hand is worth on these dice."""
+    return 2 if dice.count * dice.sides > 6 else 1
 
 
 def roll_amount(play: Play[Any, Any], dice: Dice, by: str, purpose: str) -> int:

@@ -11,14 +11,16 @@ def left_to_the_box(table: Play[Any, Any] | State[Any, Any], fighter: Fighter[An
     """Companions go back to the table when no other hero stands, so that every round stops for somebody."""
     if fighter.side == "monsters":
         return table.options.monster_turns == "auto"
-    if not fighter.companion or table.options.companions != "auto":
+    if not (fighter.by_box or (fighter.companion and table.options.companions == "auto")):
         return False
-    return any(not hero.companion for hero in table.standing("heroes"))
+    auto = table.options.companions == "auto"
+    return any(not (hero.by_box or (hero.companion and auto)) for hero in table.standing("heroes"))
 
 
 def fair_game(foes: Sequence[Fighter[SheetT]]) -> list[Fighter[SheetT]]:
     """Those whom the box may aim at. With nobody, its fighter holds back."""
     fair = [foe for foe in foes if not foe.spared]
+    fair = [foe for foe in fair if not foe.is_under("hides")] or fair
     return [foe for foe in fair if not (foe.quiet_help and foe.wounds)] or fair
 
 

@@ -8,7 +8,7 @@ from combat.core.play import Play
 from combat.core.refusals import NotYourGo
 from combat.core.state import Fighter, Order, RecordT, Result, SheetT, State
 from combat.core.table import EntryT, ItemT, RulesT
-from combat.shared import checks, events
+from combat.shared import checks, conditions, events
 from combat.shared.moves import Move, aimed
 from combat.shared.taking_part import fair_game, left_to_the_box, let_the_fallen_cheer
 
@@ -21,8 +21,12 @@ class Turns(Game[SheetT, RecordT, EntryT, ItemT, RulesT]):
     def goes_to_come(self, state: State[SheetT, RecordT] | Play[SheetT, RecordT]) -> list[str]:
         """Who has yet to go in this round, in order. Only fighters who are standing."""
 
-    @abstractmethod
-    def end_go(self, play: Play[SheetT, RecordT], name: str) -> None: ...
+    def end_go(self, play: Play[SheetT, RecordT], name: str) -> None:
+        """A game adds its own note that the fighter has had this round's go."""
+        for condition in conditions.count_down(play, name):
+            self.lift(play, name, condition)
+            if play[name].in_play:
+                play.tell(events.ConditionEnded(name, condition))
 
     @abstractmethod
     def end_round(self, play: Play[SheetT, RecordT]) -> None: ...
@@ -139,7 +143,9 @@ class Turns(Game[SheetT, RecordT, EntryT, ItemT, RulesT]):
 
     def loses_go(self, play: Play[SheetT, RecordT], name: str) -> bool:
         """Whether the fighter must miss the go that has come. It tells the table if so."""
-        return False
+        if lost := play[name].is_under("loses_go"):
+            play.tell(events.GoLost((name,), play[name].side))
+        return lost
 
     def kept_move(self, play: Play[SheetT, RecordT], name: str) -> Move | None:
         """A move that was said before this go came, if it can still be made."""
@@ -147,6 +153,16 @@ class Turns(Game[SheetT, RecordT, EntryT, ItemT, RulesT]):
 
     def rouse_heroes(self, play: Play[SheetT, RecordT]) -> None:
         """End whatever keeps the heroes from acting."""
+
+    def impose(
+        self, play: Play[SheetT, RecordT], name: str, condition: str, goes: int | None, by: str | None
+    ) -> None:
+        """With no count of `goes`, it lasts as long as it usually does."""
+        conditions.start_count(play, name, condition, goes or 1, conditions.EFFECTS[condition])
+        play.tell(events.ConditionTimed(name, condition, goes or 1))
+
+    def lift(self, play: Play[SheetT, RecordT], name: str, condition: str) -> None:
+        conditions.stop_count(play, name, condition)
 
     def _heroes_are_up(self, play: Play[SheetT, RecordT]) -> bool:
         return self.whose_go(play.state) in [hero.name for hero in play.side("heroes")]

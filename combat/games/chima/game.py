@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from combat.core.dice import D6
+from combat.core.dice import D6, TWO_D6
 from combat.core.game import KNACKS
 from combat.core.state import Order, Side
 from combat.core.table import Table
 from combat.games.chima import events, making, rewards, stats, tactics
-from combat.games.chima.effects import break_effect
+from combat.games.chima.effects import begin_effect, break_effect
 from combat.games.chima.rolls import roll_amount, roll_check
 from combat.games.chima.sheet import STEALTH, ChimaFighter, ChimaPlay, ChimaState, Mode, Record, Sheet
 from combat.games.chima.table import ChimaEntry, ChimaItem, HouseRules
 from combat.games.chima.turns import SpeedRounds
+from combat.shared.conditions import EFFECTS, start_count
 from combat.shared.items import carried
 
 ChimaTable = Table[ChimaEntry, ChimaItem, HouseRules]
@@ -29,6 +30,9 @@ class Chima(SpeedRounds):
     seconds_a_turn = 28
     story_event = events.StoryTold
     waits_for_rulings = False
+    healing = TWO_D6
+    small_fry = 12
+    boost_size = 2
 
     def __init__(self, content: ChimaTable, table: ChimaTable) -> None:
         super().__init__(content, table)
@@ -48,7 +52,8 @@ class Chima(SpeedRounds):
         return replace(fighter, items=items, sheet=making.carrying(fighter.sheet, known))
 
     def exported_stats(self, fighter: ChimaFighter) -> Mapping[str, object]:
-        return making.differences(fighter, self.make_fighter(ChimaEntry(name=fighter.kind), fighter.side))
+        plain = self.make_fighter(ChimaEntry(name=fighter.kind), fighter.side)
+        return {**super().exported_stats(fighter), **making.differences(fighter, plain)}
 
     def exported_rules(self, state: ChimaState) -> Mapping[str, object]:
         record = state.record
@@ -77,6 +82,31 @@ class Chima(SpeedRounds):
 
     def reward(self, play: ChimaPlay) -> None:
         rewards.share_treasure(self, play)
+        super().reward(play)
+
+    def ways_to_grow(self, hero: ChimaFighter) -> tuple[str, ...]:
+        return ("stronger", "faster", "cleverer", *super().ways_to_grow(hero))
+
+    def grow(self, play: ChimaPlay, name: str, way: str) -> None:
+        play.change(name, sheet=making.trained(play[name].sheet, way))
+        super().grow(play, name, way)
+
+    def impose(self, play: ChimaPlay, name: str, condition: str, goes: int | None, by: str | None) -> None:
+        if condition == "hidden":
+            begin_effect(play, name, STEALTH)
+            if goes:
+                start_count(play, name, condition, goes, "own")
+            return
+        super().impose(play, name, condition, goes, by)
+        if EFFECTS[condition] == "loses_go":
+            play.change_sheet(name, stunned=True)
+
+    def lift(self, play: ChimaPlay, name: str, condition: str) -> None:
+        super().lift(play, name, condition)
+        if condition == "hidden":
+            play.change_sheet(name, effects=tuple(one for one in play[name].sheet.effects if one != STEALTH))
+        elif EFFECTS[condition] == "loses_go":
+            play.change_sheet(name, stunned=play[name].is_under("loses_go"))
 
     def run_out_of_health(self, play: ChimaPlay, name: str, by: str | None) -> None:
         effects = tuple(effect for effect in play[name].sheet.effects if effect != STEALTH)
@@ -108,9 +138,14 @@ class Chima(SpeedRounds):
         if not fighter.in_play:
             return ()
         sheet, rush = fighter.sheet, state.record.round.rush_of(fighter.name)
-        marks = {"flying": sheet.airborne, "stunned": sheet.stunned, "speedy": sheet.haste > 0}
+        marks = {
+            "flying": sheet.airborne,
+            "stunned": sheet.stunned and not fighter.is_under("loses_go"),
+            "speedy": sheet.haste > 0,
+        }
         return (
             *([_RUSHING[rush]] if rush else []),
+            *super().conditions(state, fighter),
             *(condition for condition, holds in marks.items() if holds),
             *("hidden" if effect == STEALTH else effect for effect in sheet.effects),
         )

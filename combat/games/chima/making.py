@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from combat.core.names import name_key
 from combat.core.state import Side
 from combat.games.chima.sheet import ATTRIBUTES, ChimaFighter, Gear, Sheet, Skills
-from combat.games.chima.table import ChimaEntry, ChimaGame, ChimaItem
+from combat.games.chima.table import MOST_POINTS, ChimaEntry, ChimaGame, ChimaItem
 
 BORN_FLYING = {"eagle": 4, "raven": 3, "phoenix": 3, "vulture": 3, "bat": 3}
 """The tribes that have wings, and the level of Flying that they start with."""
@@ -80,6 +80,18 @@ def carrying(sheet: Sheet, items: Iterable[ChimaItem]) -> Sheet:
         flying_gear = flying_gear or item.flight
     airborne = sheet.airborne and (sheet.wings or flying_gear)
     return replace(sheet, gear=Gear(**best), flying_gear=flying_gear, airborne=airborne)
+
+
+def trained(sheet: Sheet, way: str) -> Sheet:
+    """One more level in the skill that a way of growing stands for, and in any total that replaces it."""
+    attack = {"melee": "weapon", "ranged": "ranged", "magical": "spells"}[sheet.usual_mode]
+    skill = {"stronger": attack, "faster": "dodge", "cleverer": "willpower"}.get(way)
+    if skill is None:
+        return sheet
+    level = max(getattr(sheet.skills, skill), sheet.skills.weapon if skill == attack else 0) + 1
+    totals = {"stronger": ("potential",), "faster": _DEFENSES[:2], "cleverer": _DEFENSES[2:]}[way]
+    raised = {total: getattr(sheet, total) + 1 for total in totals if getattr(sheet, total) is not None}
+    return replace(sheet, skills=replace(sheet.skills, **{skill: min(level, MOST_POINTS)}), **raised)
 
 
 def table_keys(fighter: ChimaFighter) -> dict[str, object]:

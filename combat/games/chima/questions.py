@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from combat.core.questions import Question
+from combat.core.questions import Answer, Question
+from combat.core.state import Order
+from combat.games.chima.sheet import RUSHES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,3 +32,22 @@ class WhichTribe(Question, name="which_tribe"):
     @property
     def offered(self) -> tuple[str, ...]:
         return ("lion", "eagle", "rhino", "gorilla", "raven", "none")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChargeBack(Question, name="charge_back"):
+    """`actor` is being charged by `target`, and has yet to act in this round."""
+
+    expects = "yes_no"
+    fallback: str | None = "no"
+    actor: str
+    group: str
+    target: str
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        return "yes", "no"
+
+    def answer_in(self, order: Order) -> Answer | None:
+        is_mine = order.slots.get("actor") in (None, "@me", "@it", self.actor, self.group)
+        return order.action if is_mine and order.action in RUSHES else None

@@ -8,10 +8,11 @@ from combat.core.events import Event
 from combat.core.refusals import NotYourGo
 from combat.games.chima import events, refusals, stats, tactics
 from combat.games.chima.effects import change_round, declare, drop_plan, move_to_front, set_rush
+from combat.games.chima.questions import ChargeBack
 from combat.games.chima.sheet import RUSHES, ChimaFighter, ChimaPlay, ChimaState, Plan, Round
 from combat.games.chima.table import ChimaGame
 from combat.shared.events import GoLost
-from combat.shared.moves import AtFoe, Move
+from combat.shared.moves import AtFoe, Move, aimed
 from combat.shared.taking_part import left_to_the_box
 
 
@@ -48,21 +49,47 @@ class SpeedRounds(ChimaGame):
     def take_in_turn(self, play: ChimaPlay, move: Move) -> None:
         """It is done at once on its fighter's go. Before the Speed Roll, or while declaring, it is held."""
         move.check(self, play)
-        if play.record.round.stage == "opening":
-            self._open_with(play, move)
-            return
-        self._require_go(play, move)
-        if play.record.round.stage == "acting":
+        stage = play.record.round.stage
+        if stage != "opening":
+            self._require_go(play, move)
+        answer = self._answering_charge(play, move)
+        if stage == "opening":
+            self._open_with(play, move, answer)
+        elif stage == "acting" and not answer:
             self.carry_out(play, move)
-            return
-        _announce(play, move)
-        if move.action in RUSHES or move.actor not in play.record.round.waiting:
-            move_to_front(play, move.actor)
+        else:
+            moves, waiting = [move, *filter(None, [answer])], (*play.record.round.waiting, move.actor)
+            for one in sorted(moves, key=lambda one: -waiting.index(one.actor)):
+                _announce(play, one)
+                if one.action in RUSHES or one.actor not in play.record.round.waiting:
+                    move_to_front(play, one.actor)
 
-    def _open_with(self, play: ChimaPlay, move: Move) -> None:
+    def _answering_charge(self, play: ChimaPlay, move: Move) -> Move | None:
+        """A quick round has no declaring, so a person who is charged is asked now (CH-21, CH-25)."""
+        this_round = play.record.round
+        is_full = stats.plays_full_rounds(self, play.record) if play.phase == "ready" else this_round.full
+        if not isinstance(move, AtFoe) or move.action not in RUSHES or is_full:
+            return None
+        foe = play[move.target]
+        has_a_go = (this_round.stage == "opening" or foe.name in this_round.waiting) and not foe.sheet.stunned
+        is_free = not (this_round.rush_of(foe.name) or foe.sheet.spare_attacks or left_to_the_box(play, foe))
+        if not (has_a_go and is_free and foe.side != play[move.actor].side):
+            return None
+        said = play.ask(ChargeBack(actor=foe.name, group=foe.group, target=move.actor))
+        if said != "yes" and said not in RUSHES:
+            return None
+        answers = (
+            self.move_of(aimed(rush, foe, play[move.actor]))
+            for rush in (RUSHES.get(said, "charge"), "charge")
+        )
+        return next((answer for answer in answers if answer.is_still_possible(self, play)), None)
+
+    def _open_with(self, play: ChimaPlay, move: Move, answer: Move | None) -> None:
         if play.phase == "ready":
             open_round(self, play)
         _announce(play, move)
+        if answer:
+            _announce(play, answer)
         if move.action in RUSHES and play.record.round.full:
             return
         roll_speed(self, play)
@@ -70,7 +97,7 @@ class SpeedRounds(ChimaGame):
         ahead = [
             name for name in waiting[: waiting.index(move.actor)] if not left_to_the_box(play, play[name])
         ]
-        if ahead and not play.record.round.full:
+        if ahead and not (play.record.round.full or answer):
             play.tell(events.PlanHeld(move.actor, ahead[0]))
 
     def _require_go(self, play: ChimaPlay, move: Move) -> None:
@@ -110,6 +137,9 @@ class SpeedRounds(ChimaGame):
         change_round(play, waiting=tuple(other for other in play.record.round.waiting if other != name))
         if play[name].sheet.downed or play[name].sheet.spare_attacks:
             play.change_sheet(name, downed=False, spare_attacks=0)
+        if play[name].is_under("loses_go"):
+            play.change_sheet(name, stunned=True)
+        super().end_go(play, name)
 
     def end_round(self, play: ChimaPlay) -> None:
         play.tell(events.RoundEnded(play.record.round.number))

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from combat.core.state import Order, Side, State
 from combat.core.table import Table
-from combat.games.mighty_quest import effects, events, making, rewards, stats, tactics
+from combat.games.mighty_quest import effects, events, making, refusals, rewards, stats, tactics
 from combat.games.mighty_quest.rolls import TARGETS, roll_feat
 from combat.games.mighty_quest.sheet import Attribute, Record, Sheet
 from combat.games.mighty_quest.table import Character, Creature, Gear, HouseRules, QuestPlay, QuestState
 from combat.games.mighty_quest.turns import SideTurns
+from combat.shared import checks
+from combat.shared.conditions import EFFECTS
 
 QuestTable = Table[Creature, Gear, HouseRules]
 
@@ -18,6 +20,9 @@ _KNACKS: dict[str | None, Attribute] = {
     "agility": "agility",
     **dict.fromkeys(("smarts", "senses", "courage", "kindness"), "smarts"),
 }
+_GROWTH = {"stronger": "strength", "faster": "agility", "cleverer": "smarts"}
+HIGHEST_GROWN = 3
+"""With more, a hero could hardly miss."""
 _BOOSTED = {"power": "powered_up", "actions": "speedy", "armour": "stone_skinned"}
 
 
@@ -50,7 +55,7 @@ class MightyQuest(SideTurns):
         return making.carrying(self, fighter, items)
 
     def exported_stats(self, fighter: Character) -> Mapping[str, object]:
-        return making.own_keys(self, fighter)
+        return {**super().exported_stats(fighter), **making.own_keys(self, fighter)}
 
     def tidy_up(self, play: QuestPlay) -> None:
         play.seat(one for one in play.fighters if one.side == "monsters" or one.sheet.summoner is None)
@@ -64,6 +69,7 @@ class MightyQuest(SideTurns):
     def reward(self, play: QuestPlay) -> None:
         if self.rules.treasure:
             rewards.share_treasure(self, play)
+        super().reward(play)
 
     def leave_play(self, play: QuestPlay, name: str, by: str | None = None) -> None:
         play.change_sheet(name, stun=0, venom=0, fresh_venom=0)
@@ -78,11 +84,43 @@ class MightyQuest(SideTurns):
         play.tell(stunt)
         return stunt.passed
 
-    def affect(self, play: QuestPlay, actor: str, target: str, effect: str) -> None:
-        if effect == "stun":
-            play.tell(events.Stunned(target, effects.add_stun(play, target, 1)))
+    def impose(self, play: QuestPlay, name: str, condition: str, goes: int | None, by: str | None) -> None:
+        """Whatever costs a go is a stun token (MQ-39)."""
+        if EFFECTS[condition] == "loses_go":
+            play.tell(events.Stunned(name, effects.add_stun(play, name, goes or 1)))
+        elif condition == "poisoned":
+            effects.envenom(play, [name], goes or 1)
         else:
-            super().affect(play, actor, target, effect)
+            super().impose(play, name, condition, goes, by)
+
+    def lift(self, play: QuestPlay, name: str, condition: str) -> None:
+        if EFFECTS[condition] == "loses_go":
+            play.change_sheet(name, stun=0)
+        elif condition == "poisoned":
+            play.change_sheet(name, venom=0, fresh_venom=0)
+        super().lift(play, name, condition)
+
+    def require_healable(self, play: QuestPlay, name: str) -> None:
+        if play[name].sheet.summoner:
+            checks.require_in_play(play, name)
+        super().require_healable(play, name)
+        if source := stats.source_of_sickness(play):
+            play.object_to(refusals.TooSickToHeal(source))
+        if not play[name].in_play and not self.rules.healing_revives:
+            play.object_to(refusals.OutUntilTheEnd(name))
+
+    def tamed(self, sheet: Sheet) -> Sheet:
+        powers = replace(sheet.powers, sickness=False, ethereal=False, opening_venom=0, summons=())
+        return replace(self.at_ease(sheet), powers=powers, treasure=(), summoner=None)
+
+    def ways_to_grow(self, hero: Character) -> tuple[str, ...]:
+        room = (way for way, stat in _GROWTH.items() if getattr(hero.sheet, stat) < HIGHEST_GROWN)
+        return (*room, *super().ways_to_grow(hero))
+
+    def grow(self, play: QuestPlay, name: str, way: str) -> None:
+        if stat := _GROWTH.get(way):
+            play.change_sheet(name, **{stat: getattr(play[name].sheet, stat) + 1})
+        super().grow(play, name, way)
 
     def box_go(self, play: QuestPlay, fighter: Character) -> None:
         tactics.take_action(self, play, fighter)
@@ -103,4 +141,8 @@ class MightyQuest(SideTurns):
             next((word for stat, word in _BOOSTED.items() if getattr(boost, stat)), "powered_up")
             for boost in sheet.boosts
         )
-        return (*(word for word, held in tokens.items() if held), *dict.fromkeys(boosts))
+        return (
+            *(word for word, held in tokens.items() if held),
+            *dict.fromkeys(boosts),
+            *super().conditions(state, fighter),
+        )

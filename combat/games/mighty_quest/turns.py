@@ -82,6 +82,7 @@ class SideTurns(Quest):
             )
         if play[name].health <= sheet.powers.regenerate:
             effects.heal_self(play, name, 1, "regeneration")
+        super().end_go(play, name)
 
     def end_round(self, play: QuestPlay) -> None:
         """The stunned lose their go only now, so that they hold their token all through the turn (MQ-41)."""

@@ -17,6 +17,7 @@ from combat.games.tales_and_tails.stats import points_lost, sits_out
 from combat.games.tales_and_tails.table import HouseRules, Tales
 from combat.shared.rolls import Rolled, roll_amount
 
+MIRRORS_CATCH_UP_TO = 2
 HONEY_CATCHES_UP_TO = 5
 """Closing in across honey with a d20 this low leaves the attacker Stuck."""
 
@@ -53,11 +54,13 @@ def strike(game: Tales, play: TalesPlay, blow: Blow, called: int | None = None) 
         stat=STYLE_STATS[blow.style],
         dc=play[blow.target].sheet.dodge,
         bonus=blow.bonus,
-        hindered="blinded" in sheet.conditions or (terrain == "mirrors" and blow.style == "magic"),
+        hindered="blinded" in sheet.conditions,
         called=called,
     )
     credit(play, blow.target, sheet.helped_by)
     result = roll_d20(play, game.rules, attempt)
+    if blow.style == "magic" and is_turned_aside(play, blow.actor, result):
+        return False
     crossed = blow.style == "melee" and close_in(play, blow.actor, blow.target)
     land(game, play, blow, result)
     if (
@@ -68,6 +71,14 @@ def strike(game: Tales, play: TalesPlay, blow: Blow, called: int | None = None) 
     ):
         catch_in_honey(play, blow.actor)
     return result.passed
+
+
+def is_turned_aside(play: TalesPlay, actor: str, result: Rolled) -> bool:
+    """Mirrors catch all magic that fails, and one in three of the rest (TT-40)."""
+    if play.record.terrain != "mirrors" or (result.passed and play.box_die(D6.sides) > MIRRORS_CATCH_UP_TO):
+        return False
+    play.tell(events.TurnedAside(actor, result.faces[0]))
+    return True
 
 
 def land(game: Tales, play: TalesPlay, blow: Blow, result: Rolled | None = None) -> None:

@@ -8,19 +8,25 @@ from combat.games.tales_and_tails import events, refusals
 from combat.games.tales_and_tails.sheet import MOST_HOPE, Condition, TalesPlay
 from combat.games.tales_and_tails.stats import are_close, sits_out
 from combat.games.tales_and_tails.table import HouseRules
+from combat.shared.conditions import start_count, stop_count
+from combat.shared.events import ConditionGained, ConditionTimed
 
 
 def change_progress(play: TalesPlay, name: str, **fields: Any) -> None:
     play.change_sheet(name, progress=replace(play[name].sheet.progress, **fields))
 
 
-def add_condition(play: TalesPlay, name: str, condition: Condition, by: str | None = None) -> None:
+def add_condition(
+    play: TalesPlay, name: str, condition: Condition, by: str | None = None, goes: int | None = None
+) -> None:
     sheet = play[name].sheet
     conditions = tuple(dict.fromkeys((*sheet.conditions, condition)))
     play.change_sheet(
         name, conditions=conditions, charmed_by=by if condition == "charmed" else sheet.charmed_by
     )
-    play.tell(events.ConditionGained(name, condition))
+    if goes:
+        start_count(play, name, condition, goes, "own")
+    play.tell(ConditionTimed(name, condition, goes) if goes else ConditionGained(name, condition))
 
 
 def catch_in_honey(play: TalesPlay, name: str) -> None:
@@ -36,6 +42,7 @@ def remove_conditions(play: TalesPlay, name: str, *ended: Condition) -> None:
     play.change_sheet(
         name, conditions=conditions, charmed_by=None if "charmed" in ended else sheet.charmed_by
     )
+    stop_count(play, name, *ended)
 
 
 def close_in(play: TalesPlay, one: str, other: str) -> bool:

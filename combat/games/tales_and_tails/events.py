@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from combat.core.events import Attacked, Checked, Event, Hurt, LeftPlay
-from combat.games.tales_and_tails.sheet import Condition, DamageType, StatName, Style, Terrain, TurnOrder
+from combat.games.tales_and_tails.sheet import DamageType, StatName, Style, Terrain, TurnOrder
+from combat.shared.events import ConditionGained
 
 Casting = Literal["cantrip", "spell"]
 Deed = Literal["fetch", "shout", "door", "other"]
@@ -134,20 +135,8 @@ class FriendHugged(Event, name="friend_hugged"):
 
 
 @dataclass(frozen=True)
-class ConditionGained(Event, name="condition_gained"):
-    target: str
-    condition: Condition
-
-
-@dataclass(frozen=True)
 class CaughtInHoney(ConditionGained, name="caught_in_honey"):
     pass
-
-
-@dataclass(frozen=True)
-class ConditionEnded(Event, name="condition_ended"):
-    target: str
-    condition: Condition
 
 
 @dataclass(frozen=True)
@@ -325,3 +314,12 @@ class RestNeeded(Event, name="rest_needed"):
 @dataclass(frozen=True)
 class OrderUnsettled(Event, name="order_unsettled"):
     pass
+
+
+@dataclass(frozen=True)
+class TurnedAside(Event, name="turned_aside"):
+    """By the crystal mirrors."""
+
+    actor: str
+    die: int
+    """The d20 of the magic."""

@@ -1,17 +1,28 @@
 """Tales & Tails, as the engine sees it."""
 
 from collections.abc import Mapping
+from typing import get_args
 
+from combat.core.dice import Dice
 from combat.core.game import KNACKS
+from combat.core.refusals import Refusal
 from combat.core.state import Order, Side
-from combat.games.tales_and_tails import attacks, events, making, rewards, stats, tactics
-from combat.games.tales_and_tails.effects import add_condition, break_darkness, change_progress
+from combat.games.tales_and_tails import attacks, events, making, refusals, rewards, stats, tactics
+from combat.games.tales_and_tails.effects import (
+    add_condition,
+    break_darkness,
+    change_progress,
+    remove_conditions,
+)
 from combat.games.tales_and_tails.questions import PickOutcome
 from combat.games.tales_and_tails.rolls import Attempt, check
 from combat.games.tales_and_tails.sheet import (
     DIFFICULTIES,
+    GROWTH,
+    SPARK_A_LEVEL,
     STATS,
     Character,
+    Condition,
     Record,
     Sheet,
     StatName,
@@ -21,11 +32,13 @@ from combat.games.tales_and_tails.sheet import (
 )
 from combat.games.tales_and_tails.table import Creature, Scene, TalesTable
 from combat.games.tales_and_tails.turns import InitiativeTurns
+from combat.shared.rewards import award_trophy
 
 _KNACKS: dict[str | None, StatName] = {
     **dict(zip(KNACKS, ("might", "swift", "clever", "keen", "brave", "warm"), strict=True)),
     **{stat: stat for stat in STATS},
 }
+_OWN_CONDITIONS: dict[str, Condition] = {"stunned": "sleepy", **{one: one for one in get_args(Condition)}}
 
 
 class TalesAndTails(InitiativeTurns):
@@ -33,6 +46,10 @@ class TalesAndTails(InitiativeTurns):
     state_type = TalesState
     effect_question = PickOutcome
     die_sides = 20
+    coin = "Drop"
+    healing = Dice(1, 6, 3)
+    small_fry = 6
+    boost_size = 2
     seconds_a_turn = 30
 
     def new_record(self) -> Record:
@@ -72,7 +89,37 @@ class TalesAndTails(InitiativeTurns):
         return {"hope": sheet.progress.hope} if fighter.side == "heroes" else {"darkness": sheet.darkness}
 
     def reward(self, play: TalesPlay) -> None:
+        award_trophy(self, play)
         rewards.give_rewards(self, play)
+
+    def ability_names(self, hero: Character) -> tuple[str, ...]:
+        return hero.sheet.progress.abilities
+
+    def can_grow(self, hero: Character) -> bool:
+        return hero.sheet.progress.stat_picks > 0
+
+    def why_not_grow(self, hero: Character) -> Refusal:
+        return refusals.NoStatToPick(hero.name, SPARK_A_LEVEL - hero.sheet.progress.spark % SPARK_A_LEVEL)
+
+    def ways_to_grow(self, hero: Character) -> tuple[str, ...]:
+        return tuple(GROWTH)
+
+    def grow(self, play: TalesPlay, name: str, way: str) -> None:
+        rewards.raise_stat(play, name, GROWTH[way])
+
+    def tamed(self, sheet: Sheet) -> Sheet:
+        return Sheet(stats=sheet.stats, build=sheet.build)
+
+    def impose(self, play: TalesPlay, name: str, condition: str, goes: int | None, by: str | None) -> None:
+        if own := _OWN_CONDITIONS.get(condition):
+            add_condition(play, name, own, by, goes)
+        else:
+            super().impose(play, name, condition, goes, by)
+
+    def lift(self, play: TalesPlay, name: str, condition: str) -> None:
+        if own := _OWN_CONDITIONS.get(condition):
+            remove_conditions(play, name, own)
+        super().lift(play, name, condition)
 
     def run_out_of_health(self, play: TalesPlay, name: str, by: str | None) -> None:
         if play[name].side == "heroes":
@@ -106,7 +153,7 @@ class TalesAndTails(InitiativeTurns):
         elif effect == "calm":
             break_darkness(play, actor, target)
         else:
-            add_condition(play, target, "sleepy")
+            super().affect(play, actor, target, effect)
 
     def choose_move(self, play: TalesPlay, fighter: Character) -> Order:
         return tactics.choose(self, play, fighter)
@@ -130,4 +177,8 @@ class TalesAndTails(InitiativeTurns):
             "teamed up": sheet.in_combo,
             "shadowed": sheet.progress.specks > 0,
         }
-        return (*sheet.conditions, *(mark for mark, shown in marks.items() if shown))
+        return (
+            *sheet.conditions,
+            *super().conditions(state, fighter),
+            *(mark for mark, shown in marks.items() if shown),
+        )

@@ -64,7 +64,7 @@ def hero_sheet(entry: Creature, rules: HouseRules) -> tuple[int, Sheet]:
         abilities=entry.abilities,
         hope=entry.hope,
         specks=entry.specks,
-        drops=entry.drops or 0,
+        drops=entry.drops or entry.coins,
     )
     return entry.hp or max(1, HERO_HP + stats.brave), Sheet(stats=stats, build=build, progress=progress)
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from combat.core.questions import Answer, Describe, PickEffect, Question, WhichFighter, YesOrNo
 from combat.core.state import Order
-from combat.games.tales_and_tails.sheet import STATS
+from combat.games.tales_and_tails.sheet import GROWTH, STATS
 
 LATER = "later"
 
@@ -60,5 +60,6 @@ class PickStat(Question, name="pick_stat"):
     fallback: str | None = LATER
 
     def answer_in(self, order: Order) -> Answer | None:
-        mine = order.action == "pick_stat" and order.slots.get("actor") in (None, "@me", self.actor)
-        return str(order.slots["stat"]) if mine and "stat" in order.slots else None
+        stat = order.slots.get("stat") or GROWTH.get(str(order.slots.get("growth")))
+        mine = order.action in ("pick_stat", "grow") and order.slots.get("actor") in (None, "@me", self.actor)
+        return str(stat) if mine and stat else None

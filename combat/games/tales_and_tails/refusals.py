@@ -88,18 +88,6 @@ class SpecialNotReady(Refusal, name="special_not_ready"):
 
 
 @dataclass(frozen=True)
-class LacksCondition(Refusal, name="lacks_condition"):
-    target: str
-    condition: str
-
-
-@dataclass(frozen=True)
-class HasCondition(Refusal, name="has_condition"):
-    target: str
-    condition: str
-
-
-@dataclass(frozen=True)
 class NoHope(Refusal, name="no_hope"):
     actor: str
 

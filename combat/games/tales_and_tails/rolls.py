@@ -9,6 +9,7 @@ from combat.games.tales_and_tails.effects import remove_conditions, spend_hope
 from combat.games.tales_and_tails.questions import SpendHopeToReroll
 from combat.games.tales_and_tails.sheet import StatName, TalesPlay
 from combat.games.tales_and_tails.table import HouseRules
+from combat.shared.conditions import is_counted
 from combat.shared.rolls import Rolled, Trial, roll_trial
 
 INSPIRED_BONUS = 2
@@ -38,7 +39,7 @@ def roll_d20(play: TalesPlay, rules: HouseRules, attempt: Attempt) -> Rolled:
     bonus += INSPIRED_BONUS * inspired + COMBO_BONUS * combo
     if helped or combo:
         play.change_sheet(name, helped_by=None, in_combo=sheet.in_combo and not combo)
-    if inspired:
+    if inspired and not is_counted(play[name], "inspired"):
         remove_conditions(play, name, "inspired")
     return roll_trial(play, _trial(rules, attempt, bonus, advantage=helped - attempt.hindered))
 
@@ -65,7 +66,7 @@ def check(
     **details: Any,
 ) -> bool:
     result = roll_d20(play, rules, attempt)
-    play.tell(_event(told_as, attempt, result, **details))
+    play.tell(roll_event(told_as, attempt, result, **details))
     return result.passed
 
 
@@ -75,12 +76,12 @@ def defensive_roll(play: TalesPlay, rules: HouseRules, attempt: Attempt, *, matt
     result = roll_d20(play, rules, replace(attempt, is_action=False))
     hopeful = play[name].sheet.progress.hope > 0 and not play.box_plays(name)
     offered = matters and hopeful and not result.passed
-    play.tell(_event(events.DefenceRolled, attempt, result, reroll_offered=offered))
+    play.tell(roll_event(events.DefenceRolled, attempt, result, reroll_offered=offered))
     if not offered or play.ask(SpendHopeToReroll(actor=name)) == "no":
         return result.passed
     spend_hope(play, name)
     again = roll_trial(play, _trial(rules, replace(attempt, called=None), result.bonus))
-    play.tell(_event(events.DefenceRolled, attempt, again, is_reroll=True))
+    play.tell(roll_event(events.DefenceRolled, attempt, again, is_reroll=True))
     return again.passed
 
 
@@ -88,7 +89,7 @@ def defence(name: str, stat: StatName, dc: int, called: int | None = None) -> At
     return Attempt(actor=name, purpose=f"{stat}_defence", stat=stat, dc=dc, called=called)
 
 
-def _event(
+def roll_event(
     kind: type[events.StatRolled], attempt: Attempt, result: Rolled, **details: Any
 ) -> events.StatRolled:
     return kind(

@@ -18,6 +18,7 @@ Terrain = Literal["plain", "honey", "mirrors", "wind"]
 TurnOrder = Literal["initiative", "alternating"]
 
 STATS: tuple[StatName, ...] = get_args(StatName)
+GROWTH = dict(zip(("stronger", "faster", "braver", "cleverer", "sharper", "kinder"), STATS, strict=True))
 STYLE_STATS: dict[Style, StatName] = {"melee": "might", "ranged": "swift", "magic": "clever"}
 DIFFICULTIES: dict[str, int] = {"easy": 10, "normal": 12, "hard": 15, "heroic": 18}
 BASE_DODGE = 10
@@ -134,6 +135,8 @@ class Record:
     order: tuple[Who, ...] = ()
     acted: tuple[Who, ...] = ()
     go: Go | None = None
+    last_go: Go | None = None
+    """What is left of the last hero's, until another hero does something (TT-H24)."""
     plan: Order | None = None
     """The command that opened the fight, kept until its fighter's go."""
     melees: tuple[tuple[Who, Who], ...] = ()

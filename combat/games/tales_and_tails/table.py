@@ -13,7 +13,6 @@ from combat.core.table import (
     Health,
     Item,
     Name,
-    Names,
     Number,
     Section,
     Stat,
@@ -98,7 +97,6 @@ class Creature(Entry):
     corrupted: bool | None = None
     special: Annotated[SpecialEntry, BeforeValidator(_named)] | None = None
     calling: Name | None = None
-    abilities: Names = ()
     spark: Annotated[Number, Field(ge=0, le=MOST_SPARK)] = also_called("spark", "spark_points", default=0)
     hope: Annotated[Number, Field(ge=0, le=MOST_HOPE)] = also_called("hope", "hope_tokens", default=0)
     specks: Small = also_called("specks", "shadow_specks", default=0)

@@ -11,6 +11,7 @@ from combat.games.tales_and_tails.rolls import Attempt, roll_d20
 from combat.games.tales_and_tails.sheet import Character, Condition, Go, TalesPlay, TalesState, is_active
 from combat.games.tales_and_tails.stats import alternates, sits_out
 from combat.games.tales_and_tails.table import HouseRules, Tales
+from combat.shared.conditions import is_counted
 from combat.shared.moves import Move
 
 LAST_ONE_TURN: tuple[Condition, ...] = ("sleepy", "frozen", "blinded", "charmed")
@@ -20,7 +21,9 @@ class InitiativeTurns(Tales):
     most_rounds_unasked = 3
 
     def forget_fight(self, play: TalesPlay) -> None:
-        play.change_record(round=1, order=(), acted=(), go=None, plan=None, melees=(), terrain="plain")
+        play.change_record(
+            round=1, order=(), acted=(), go=None, last_go=None, plan=None, melees=(), terrain="plain"
+        )
 
     def goes_to_come(self, state: TalesState | TalesPlay) -> list[str]:
         record = state.record
@@ -59,9 +62,26 @@ class InitiativeTurns(Tales):
             play.object_to(refusals.CharmedByTarget(actor, target))
 
     def take_in_turn(self, play: TalesPlay, move: Move) -> None:
-        if play.phase == "fighting":
+        record = play.record
+        is_up = record.go is not None and record.go.name == move.actor
+        if record.last_go and record.last_go.name == move.actor and not (move.is_action or is_up):
+            play.change_record(go=record.last_go)
+            move.check(self, play)
+            move.perform(self, play)
+            play.change_record(go=record.go, last_go=play.record.go)
+        elif play.phase == "fighting":
             super().take_in_turn(play, move)
-            return
+        else:
+            self._open_with(play, move)
+
+    def carry_out(self, play: TalesPlay, move: Move) -> None:
+        go = play.record.go
+        super().carry_out(play, move)
+        if play[move.actor].side == "heroes" and not play.box_plays(move.actor):
+            is_over = go and go.name == move.actor and move.actor in play.record.acted
+            play.change_record(last_go=go if is_over else None)
+
+    def _open_with(self, play: TalesPlay, move: Move) -> None:
         move.check(self, play)
         play.phase = "fighting"
         play.change_record(plan=move.as_order())
@@ -123,8 +143,13 @@ class InitiativeTurns(Tales):
         return move
 
     def end_go(self, play: TalesPlay, name: str) -> None:
-        if worn_off := [one for one in play[name].sheet.conditions if one in LAST_ONE_TURN]:
+        if worn_off := [
+            one
+            for one in play[name].sheet.conditions
+            if one in LAST_ONE_TURN and not is_counted(play[name], one)
+        ]:
             remove_conditions(play, name, *worn_off)
+        super().end_go(play, name)
         go, plan = play.record.go, play.record.plan
         play.change_record(
             go=None if go and go.name == name else go,

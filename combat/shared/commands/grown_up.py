@@ -25,7 +25,11 @@ class Appear(GrownUpCommand, action="appear"):
     def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         checks.require_between(play, self.count, 1, MOST_FIGHTERS)
         creature = game.catalogue.arrivals[self.creature]
-        row = self._front_row(play) if self.row is None else self.row
+        row = (
+            self._usual_row(play, is_boss=game.catalogue.complete(creature).boss)
+            if self.row is None
+            else self.row
+        )
         checks.require_between(play, row, 1, MOST_ROWS)
         entry = creature.model_copy(update={"count": self.count, "row": row})
         if creature.side == "heroes":
@@ -38,8 +42,17 @@ class Appear(GrownUpCommand, action="appear"):
             set_fight(game, play, [entry], None)
 
     @staticmethod
-    def _front_row(play: Play[Any, Any]) -> int:
-        return min((monster.row for monster in play.standing("monsters")), default=1)
+    def _usual_row(play: Play[Any, Any], *, is_boss: bool) -> int:
+        """A boss stands behind the others, whichever of them came first."""
+        monsters = play.standing("monsters") if play.in_fight else []
+        others = [monster.row for monster in monsters if not monster.boss]
+        if is_boss:
+            return min(max(others, default=0) + 1, MOST_ROWS)
+        row = min(others, default=1)
+        for boss in monsters:
+            if boss.boss and boss.row <= row and not others:
+                play.change(boss.name, row=row + 1)
+        return row
 
 
 class Heal(GrownUpCommand, action="heal"):
@@ -140,6 +153,12 @@ class SetMonsterTurns(SetOption, action="set_monster_turns"):
 
 class SetCompanions(SetOption, action="set_companions"):
     mode: Literal["auto", "players"]
+
+    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
+        for hero in play.side("heroes"):
+            if hero.companion and self.mode == "players":
+                play.change(hero.name, by_box=False)
+        super().run(game, play)
 
 
 class SetSums(SetOption, action="set_sums"):

@@ -8,9 +8,10 @@ from combat.core import events, refusals
 from combat.core.command import Command
 from combat.core.names import LONGEST_NAME, name_key, tidy_name
 from combat.core.play import Play
-from combat.core.roster import bring_in, make_room
-from combat.core.state import Fighter, Pronouns
+from combat.core.roster import bring_in, make_room, unclaimed_starters
+from combat.core.state import Fighter, Pronouns, StandIn
 from combat.shared import checks
+from combat.shared.events import LeftToTheBox
 from combat.shared.frame import AnyFrame
 from combat.shared.renaming import rename
 
@@ -85,16 +86,29 @@ class RemoveHero(Command, action="remove_hero"):
 
 
 class Rename(Command, action="rename"):
+    """Monsters that are called by their group's name are all renamed, in later fights too."""
+
     for_grown_up = True
 
     target: str
     name: str
 
     def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
-        name = free_name(play, self.name, but_for=self.target)
-        rename(play, self.target, name)
-        play.change(name, takes_the=False)
-        play.tell(events.Renamed(name, self.target))
+        name, old = free_name(play, self.name, but_for=self.target), play[self.target]
+        is_group = old.side == "monsters" and name_key(str(play.said.slots.get("target"))) == name_key(
+            old.group
+        )
+        was = old.group if is_group else old.name
+        for one in play.side("monsters") if is_group else [old]:
+            if one.group == old.group:
+                now = name + one.name.removeprefix(was)
+                rename(play, one.name, now)
+                play.change(now, group=name, takes_the=False)
+        if is_group:
+            word = next((one.word for one in play.stand_ins if one.name == was), was)
+            others = (one for one in play.stand_ins if one.word != word)
+            play.stand_ins = (*others, StandIn(word, name, keeps_kind=True))
+        play.tell(events.Renamed(name, was))
 
 
 class AssignPlayer(Command, action="assign_player"):
@@ -110,8 +124,14 @@ class AssignPlayer(Command, action="assign_player"):
                 if hero.name != self.target:
                     play.tell(events.PlayerUnassigned(hero.name, hero.player))
         player = free_name(play, self.player)
-        play.change(self.target, player=player)
+        play.change(self.target, player=player, by_box=False)
         play.tell(events.PlayerAssigned(self.target, player))
+        if spare := tuple(
+            hero.name for hero in unclaimed_starters(game, play.side("heroes")) if not hero.by_box
+        ):
+            for name in spare:
+                play.change(name, by_box=True)
+            play.tell(LeftToTheBox(spare))
 
 
 class SetPronouns(Command, action="set_pronouns"):

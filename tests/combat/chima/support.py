@@ -1,7 +1,8 @@
 """Small CHIMA tables. The grown-up plays the monsters unless a test says otherwise."""
 
-from combat.core.engine import Refused
+from combat.core.engine import Paused, Refused
 from combat.games.chima.events import Blow, SumTold
+from combat.games.chima.questions import ChargeBack
 from tests.support.rules import Fight
 
 PLAIN = "agility = 10, intellect = 10, potential = 6, defense = 10, health = 99"
@@ -23,8 +24,18 @@ def _entries(fighters):
     return "[" + ", ".join(f"{{ {row} }}" for row in rows) + "]"
 
 
+class Battle(Fight):
+    """Nobody charges back unless a test says so."""
+
+    def do(self, action, *, answers=(), **keys):
+        outcome = super().do(action, answers=answers, **keys)
+        if isinstance(outcome, Paused) and isinstance(outcome.question, ChargeBack):
+            return super().do(action, answers=("no", *answers), **keys)
+        return outcome
+
+
 def table(heroes, monsters, *, rules="", turns="leader", more=""):
-    return Fight(
+    return Battle(
         "chima",
         f'monster_turns = "{turns}"\nhouse_rules = {{ {rules} }}\n'
         f"heroes = {_entries(heroes)}\nmonsters = {_entries(monsters)}\n{more}",

@@ -30,7 +30,7 @@ def test_ch_1_there_is_no_battle_until_one_is_declared():
     fight = duel()
     fight.do("leave", target="Imp")
     assert refusal(fight, "attack", actor="Ada", target="Imp") == NoFight(escaped=False)
-    fight.do("start_fight")
+    fight.do("start_fight", encounter="Our Own Fight")
     assert first_blow(fight, HIT).hit
 
 

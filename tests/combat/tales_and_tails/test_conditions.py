@@ -4,6 +4,7 @@ from combat.core.engine import Done
 from combat.core.events import Attacked, Checked
 from combat.games.tales_and_tails import events, refusals
 from combat.shared.events import HeldBack
+from combat.shared.refusals import HasCondition
 from tests.support.tales import begun, conditions, creature, hero, refusal, skip_to, whose_go
 
 
@@ -54,9 +55,7 @@ def test_tt_16_a_charm_is_a_warm_roll_and_the_box_respects_it():
 )
 def test_tt_25_tt_h15_conditions_end_by_time_by_a_ruling_or_with_the_fight(condition, lasts):
     fight = suffering(condition)
-    assert isinstance(
-        refusal(fight.do("set_condition", target="Ann", condition=condition)), refusals.HasCondition
-    )
+    assert isinstance(refusal(fight.do("set_condition", target="Ann", condition=condition)), HasCondition)
     fight.do("defend")
     assert bool(conditions(fight)) == lasts
     for action, slots in (("end_condition", {"target": "Ann", "condition": condition}), ("escape", {})):
@@ -100,10 +99,14 @@ def test_tt_40_crossing_honey_may_leave_somebody_stuck(action, slots, die, stuck
     assert ("stuck" in conditions(fight)) == stuck
 
 
-def test_tt_40_mirrors_hinder_magic_and_wind_hinders_jumps():
+@pytest.mark.parametrize(("dice", "lost"), [([18, 3, 4, 4], 7), ([18, 2], 0), ([3], 0)])
+def test_tt_40_mirrors_turn_aside_a_failed_spell_and_one_in_three_of_the_rest(dice, lost):
     fight = on("mirrors")
-    fight.do("cantrip", target="Blob", dice=[18, 3])
-    assert fight.told(Attacked)[0].die == 3
+    fight.do("spell", target="Blob", dice=dice)
+    assert (fight["Blob"].wounds, bool(fight.told(events.TurnedAside))) == (lost, not lost)
+
+
+def test_tt_40_wind_hinders_jumps():
     fight = on("wind")
     for jump, die in ((1, 3), (0, 18)):
         fight.do("check", stat="swift", jump=jump, dice=[18, 3])

@@ -12,6 +12,7 @@ from combat.games.chima.rolls import roll_check
 from combat.games.chima.sheet import SKILLS, STEALTH, ChimaPlay
 from combat.games.chima.table import MOST_POINTS, ChimaGame
 from combat.shared import checks
+from combat.shared.commands.abilities import UsePower
 from combat.shared.commands.ideas import rule_on
 from combat.shared.moves import NO_FIGHT, Move
 
@@ -57,6 +58,13 @@ class Hide(Move, action="hide"):
 
 class UseAbility(Move, action="use_ability"):
     ability: Literal["heroic_strike", "tribal_ability"]
+
+    def run(self, game: ChimaGame, play: ChimaPlay) -> None:
+        """A tribal ability that has a name and an effect needs no ruling."""
+        if self.ability == "tribal_ability" and game.ability_names(play[self.actor]):
+            UsePower(self.actor).run(game, play)
+        else:
+            super().run(game, play)
 
     def check(self, game: ChimaGame, play: ChimaPlay) -> None:
         require_unspent(play, self.actor, self.ability)

@@ -1,11 +1,12 @@
 """Attacking, healing a friend and summoning one."""
 
 from combat.core.command import Command
-from combat.core.refusals import AlreadyWell
 from combat.core.state import Side
 from combat.games.mighty_quest import attacks, effects, refusals, stats, tactics
 from combat.games.mighty_quest.table import Character, Quest, QuestPlay
 from combat.shared import checks
+from combat.shared.commands.abilities import HealFriend as UseHealing
+from combat.shared.commands.abilities import healing_ability
 from combat.shared.moves import AtFoe, Move
 
 
@@ -36,18 +37,6 @@ def _require_reach(game: Quest, play: QuestPlay, actor: Character, target: Chara
         play.object_to(refusals.RowInTheWay(target.name, in_reach, archer, bool(ready)))
 
 
-def require_healable(game: Quest, play: QuestPlay, name: str) -> None:
-    patient = play[name]
-    if not patient.in_play and (patient.side == "monsters" or patient.sheet.summoner):
-        checks.require_in_play(play, name)
-    if patient.in_play and not patient.wounds:
-        play.object_to(AlreadyWell(name))
-    if source := stats.source_of_sickness(play):
-        play.object_to(refusals.TooSickToHeal(source))
-    if not patient.in_play and not game.rules.healing_revives:
-        play.object_to(refusals.OutUntilTheEnd(name))
-
-
 class HealFriend(Command, action="heal_friend"):
     """A Minor Heal is free, once an encounter. A brew takes the healer's action."""
 
@@ -62,9 +51,12 @@ class HealFriend(Command, action="heal_friend"):
         abilities = healer.sheet.powers
         checks.require_standing(play, healer.name)
         if not (abilities.minor_heal or abilities.brew):
+            if healing_ability(game, healer):
+                UseHealing(healer.name, target=target).run(game, play)
+                return
             play.object_to(refusals.NotAHealer(healer.name, _a_healer(play, healer.side)))
         checks.require_friend(play, healer.name, target)
-        require_healable(game, play, target)
+        game.require_healable(play, target)
         if abilities.brew and not effects.has_minor_heal(healer):
             checks.require_fight(play)
             game.claim_go(play, healer.name)

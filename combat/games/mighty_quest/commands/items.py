@@ -2,7 +2,6 @@
 
 from combat.core.references import Reference
 from combat.games.mighty_quest import effects, events, refusals
-from combat.games.mighty_quest.commands.attacks import require_healable
 from combat.games.mighty_quest.table import Gear, Quest, QuestPlay
 from combat.shared import checks
 from combat.shared.commands import items
@@ -65,7 +64,7 @@ def _require_some_good(game: Quest, play: QuestPlay, gear: Gear, name: str) -> N
         play.object_to(refusals.NoVenom(name, gear.name))
     does_more = gear.boosts or (gear.cures_venom and target.sheet.venom)
     if gear.heal and not (does_more and target.in_play):
-        require_healable(game, play, name)
+        game.require_healable(play, name)
 
 
 class GiveItem(items.GiveItem, action="give_item"):

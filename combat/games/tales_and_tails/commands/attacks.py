@@ -5,9 +5,9 @@ from typing import ClassVar
 from combat.core.dice import parse_dice
 from combat.core.state import other_side
 from combat.games.tales_and_tails import events, refusals
-from combat.games.tales_and_tails.attacks import Blow, strike, weapon_blow
+from combat.games.tales_and_tails.attacks import Blow, is_turned_aside, strike, weapon_blow
 from combat.games.tales_and_tails.effects import add_condition, change_progress
-from combat.games.tales_and_tails.rolls import Attempt, check, defence, defensive_roll
+from combat.games.tales_and_tails.rolls import Attempt, defence, defensive_roll, roll_d20, roll_event
 from combat.games.tales_and_tails.sheet import (
     DIFFICULTIES,
     Condition,
@@ -19,6 +19,7 @@ from combat.games.tales_and_tails.sheet import (
 )
 from combat.games.tales_and_tails.stats import are_close, points_lost, special_is_ready
 from combat.games.tales_and_tails.table import Tales
+from combat.shared.commands.abilities import UsePower
 from combat.shared.moves import NO_FIGHT, AtFoe, Move, point_at
 from combat.shared.rolls import roll_amount
 from combat.shared.taking_part import fair_game
@@ -107,11 +108,16 @@ class WorkMagic(Move, action="work_magic"):
             purpose=self.casting,
             stat="clever",
             dc=DIFFICULTIES[self.difficulty or "normal"],
-            hindered=play.record.terrain == "mirrors",
             called=self.roll,
         )
-        if (self.casting == "cantrip" and self.difficulty is None) or check(play, game.rules, attempt):
-            play.tell(events.MagicWorked(self.actor))
+        if self.casting == "spell" or self.difficulty:
+            result = roll_d20(play, game.rules, attempt)
+            if is_turned_aside(play, self.actor, result):
+                return
+            play.tell(roll_event(events.StatRolled, attempt, result))
+            if not result.passed:
+                return
+        play.tell(events.MagicWorked(self.actor))
 
 
 class UseSpecial(Move, action="special"):
@@ -121,10 +127,14 @@ class UseSpecial(Move, action="special"):
 
     target: str | None = None
 
+    def run(self, game: Tales, play: TalesPlay) -> None:
+        if play[self.actor].side == "heroes":
+            UsePower(self.actor, target=self.target).run(game, play)
+        else:
+            super().run(game, play)
+
     def check(self, game: Tales, play: TalesPlay) -> None:
         creature = play[self.actor]
-        if creature.side != "monsters":
-            play.refuse(refusals.OnlyForCreatures(self.actor))
         if self.target:
             game.require_target(play, self.actor, self.target)
         elif not self._victims(play):

@@ -7,11 +7,11 @@ from combat.games.tales_and_tails.questions import ApproveIdea, DescribeIdea, Id
 from combat.games.tales_and_tails.sheet import TalesPlay
 from combat.games.tales_and_tails.table import Tales
 from combat.shared import checks
-from combat.shared.commands.ideas import Stunt, rule_on
+from combat.shared.commands.ideas import Stunt, rule_on, tell_idea
 
 
 def _is_approved(play: TalesPlay, actor: str, idea: Idea) -> bool:
-    play.ask(DescribeIdea(actor=actor, idea=idea))
+    tell_idea(play, actor, play.ask(DescribeIdea(actor=actor, idea=idea)))
     if play.ask(ApproveIdea(idea=idea)) == "no":
         play.tell(events.IdeaDeclined(actor))
         return False

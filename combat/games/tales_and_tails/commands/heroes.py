@@ -15,7 +15,7 @@ from combat.games.tales_and_tails.effects import (
     spend_hope,
 )
 from combat.games.tales_and_tails.questions import DescribeAbility
-from combat.games.tales_and_tails.sheet import MOST_HOPE, SPARK_A_LEVEL, StatName, TalesPlay
+from combat.games.tales_and_tails.sheet import MOST_HOPE, StatName, TalesPlay
 from combat.games.tales_and_tails.table import MOST_DROPS, Tales
 from combat.shared import checks
 from combat.shared.commands.grown_up import GrownUpCommand
@@ -65,9 +65,12 @@ class FindMoney(GrownUpCommand, action="find_money"):
     gems: int = 0
     shards: int = 0
     drops: int = 0
+    coins: int = 0
 
     def run(self, game: Tales, play: TalesPlay) -> None:
-        drops = self.gems * rewards.DROPS_A_GEM + self.shards * rewards.DROPS_A_SHARD + self.drops
+        drops = (
+            self.gems * rewards.DROPS_A_GEM + self.shards * rewards.DROPS_A_SHARD + self.drops + self.coins
+        )
         checks.require_between(play, drops, 1, MOST_DROPS)
         rewards.share_money(play, drops)
 
@@ -86,9 +89,8 @@ class RaiseStat(Command, action="pick_stat"):
 
     def run(self, game: Tales, play: TalesPlay) -> None:
         require_hero(play, self.actor)
-        progress = play[self.actor].sheet.progress
-        if not progress.stat_picks:
-            play.object_to(refusals.NoStatToPick(self.actor, SPARK_A_LEVEL - progress.spark % SPARK_A_LEVEL))
+        if not game.can_grow(play[self.actor]):
+            play.object_to(game.why_not_grow(play[self.actor]))
         rewards.raise_stat(play, self.actor, self.stat)
 
 

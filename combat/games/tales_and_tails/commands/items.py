@@ -1,11 +1,9 @@
 """Using an item, which is an Action, and handing one over, which is a Quick Action."""
 
-from typing import Any
-
 from combat.core.dice import parse_dice
 from combat.core.events import Healed
 from combat.core.refusals import AlreadyWell
-from combat.games.tales_and_tails import events, refusals
+from combat.games.tales_and_tails import refusals
 from combat.games.tales_and_tails.commands.kindness import require_darkness
 from combat.games.tales_and_tails.commands.turns import require_quick_action, use_quick_action
 from combat.games.tales_and_tails.effects import add_condition, break_darkness, remove_conditions
@@ -14,9 +12,9 @@ from combat.games.tales_and_tails.sheet import DIFFICULTIES, TalesPlay, is_activ
 from combat.games.tales_and_tails.table import Gear, Tales
 from combat.shared import checks
 from combat.shared.commands.items import GiveItem
-from combat.shared.events import ItemUsed
+from combat.shared.events import ConditionEnded, ItemUsed
 from combat.shared.items import remove_item
-from combat.shared.moves import WithItem, pick_target, point_at
+from combat.shared.moves import Move, WithItem, pick_target, point_at
 from combat.shared.rolls import roll_amount
 
 
@@ -70,18 +68,29 @@ class UseItem(WithItem, action="use_item"):
             for condition in play[target].sheet.conditions:
                 if condition != "inspired":
                     remove_conditions(play, target, condition)
-                    play.tell(events.ConditionEnded(target, condition))
+                    play.tell(ConditionEnded(target, condition))
         if item.condition:
             add_condition(play, target, item.condition, by=self.actor)
         if item.calms:
             break_darkness(play, self.actor, target, item.calms)
 
 
-class HandOver(GiveItem, action="give_item"):
-    def run(self, game: Any, play: TalesPlay) -> None:
-        if play.phase == "fighting":
-            game.require_able(play, self.actor)
-            game.claim_go(play, self.actor)
-            require_quick_action(play, self.actor)
-            use_quick_action(play)
-        super().run(game, play)
+class HandOver(Move, action="give_item"):
+    aims_at = "friend"
+    is_action = False
+
+    item: str
+    target: str
+
+    def run(self, game: Tales, play: TalesPlay) -> None:
+        (super().run if play.phase == "fighting" else self._give)(game, play)
+
+    def check(self, game: Tales, play: TalesPlay) -> None:
+        require_quick_action(play, self.actor)
+
+    def perform(self, game: Tales, play: TalesPlay) -> None:
+        use_quick_action(play)
+        self._give(game, play)
+
+    def _give(self, game: Tales, play: TalesPlay) -> None:
+        GiveItem(self.actor, self.item, self.target).run(game, play)

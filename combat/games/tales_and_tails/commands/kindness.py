@@ -8,6 +8,7 @@ from combat.games.tales_and_tails.stats import darkness_dc
 from combat.games.tales_and_tails.table import Tales
 from combat.shared import checks
 from combat.shared.moves import NO_FIGHT, AtFoe, Move, point_at
+from combat.shared.refusals import LacksCondition
 
 
 def require_darkness(play: TalesPlay, actor: str, target: str) -> None:
@@ -84,7 +85,7 @@ class BreakFree(Move, action="break_free"):
     def check(self, game: Tales, play: TalesPlay) -> None:
         name = self.target or self.actor
         if not self.suits(play[name]):
-            play.refuse(refusals.LacksCondition(name, "stuck"))
+            play.refuse(LacksCondition(name, "stuck"))
 
     def perform(self, game: Tales, play: TalesPlay) -> None:
         name, dc = self.target or self.actor, DIFFICULTIES["easy"]

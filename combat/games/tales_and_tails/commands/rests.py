@@ -12,6 +12,7 @@ from combat.games.tales_and_tails.stats import sits_out
 from combat.games.tales_and_tails.table import Tales
 from combat.shared import checks
 from combat.shared.commands.fights import ReturnToFight, StartFight
+from combat.shared.commands.new_fights import MakeFight
 
 MOST_SNACK_BREAKS = 2
 
@@ -67,6 +68,12 @@ class StartIfRested(StartFight, action="start_fight"):
 
 
 class ReturnIfRested(ReturnToFight, action="return_to_fight"):
+    def run(self, game: Any, play: TalesPlay) -> None:
+        _require_a_hero(game, play)
+        super().run(game, play)
+
+
+class MakeIfRested(MakeFight, action="make_fight"):
     def run(self, game: Any, play: TalesPlay) -> None:
         _require_a_hero(game, play)
         super().run(game, play)

@@ -2,11 +2,10 @@
 
 from combat.core.command import Command
 from combat.games.tales_and_tails import events, refusals
-from combat.games.tales_and_tails.effects import add_condition, break_darkness, remove_conditions
+from combat.games.tales_and_tails.effects import break_darkness
 from combat.games.tales_and_tails.rolls import Attempt, check, defence, defensive_roll
 from combat.games.tales_and_tails.sheet import (
     DIFFICULTIES,
-    Condition,
     Difficulty,
     StatName,
     TalesPlay,
@@ -51,34 +50,6 @@ class DefensiveRoll(Command, action="defensive_roll"):
         defensive_roll(
             play, game.rules, defence(self.actor, self.stat, DIFFICULTIES[self.difficulty], self.roll)
         )
-
-
-class SetCondition(GrownUpCommand, action="set_condition"):
-    """`partner` is the charmer. With none named, the first foe is."""
-
-    target: str
-    condition: Condition
-    partner: str | None = None
-
-    def run(self, game: Tales, play: TalesPlay) -> None:
-        game.require_able(play, self.target)
-        if self.condition not in ("stuck", "inspired"):
-            checks.require_fight(play)
-        if self.condition in play[self.target].sheet.conditions:
-            play.refuse(refusals.HasCondition(self.target, self.condition))
-        foes = (foe.name for foe in play.foes_of(self.target))
-        add_condition(play, self.target, self.condition, by=self.partner or next(foes, None))
-
-
-class EndCondition(GrownUpCommand, action="end_condition"):
-    target: str
-    condition: Condition
-
-    def run(self, game: Tales, play: TalesPlay) -> None:
-        if self.condition not in play[self.target].sheet.conditions:
-            play.refuse(refusals.LacksCondition(self.target, self.condition))
-        remove_conditions(play, self.target, self.condition)
-        play.tell(events.ConditionEnded(self.target, self.condition))
 
 
 class SetDarkness(GrownUpCommand, action="set_darkness"):
