@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from talebox.errors import UserError
-from talebox.home import HOME_VARIABLE
+from talebox.home import HOME_VARIABLE, MODELS_VARIABLE
 
 NAME = "talebox.service"
-CARRIED_VARIABLES = (HOME_VARIABLE, "TALEBOX_MODELS", "XDG_CONFIG_HOME", "XDG_DATA_HOME")
+CARRIED_VARIABLES = (HOME_VARIABLE, MODELS_VARIABLE, "XDG_CONFIG_HOME", "XDG_DATA_HOME")
 """They say where saves, settings and models are, and a service does not see a shell's."""
 
 TEMPLATE = """\

@@ -33,6 +33,9 @@ def play(
     table: options.Table = None,
     rules: options.Rules = None,
     party: saved.PartyName = None,
+    adventure: Annotated[
+        str | None, typer.Option(metavar="NAME_OR_FILE", help="Start that adventure, or resume it.")
+    ] = None,
     new: Annotated[
         bool, typer.Option("--new", help="Start afresh instead of resuming the saved game.")
     ] = False,
@@ -78,6 +81,7 @@ def play(
     launch = Launch(
         table=table,
         rules=rules,
+        adventure=adventure,
         party=party,
         new=new,
         seed=seed,

@@ -18,7 +18,8 @@ log = logging.getLogger(__name__)
 def trouble(about: str, error: Exception) -> tuple[Event, ...]:
     """A notice, and then the error's own words without the folders of the file that they start with."""
     place, colon, cause = str(error).partition(": ")
-    return Notice(about), Trouble(f"{Path(place).name if colon else place}{colon}{cause}".rstrip(".") + ".")
+    detail = f"{Path(place).name if colon else place}{colon}{cause}"
+    return Notice(about), Trouble(detail if detail.endswith((".", "?")) else f"{detail}.")
 
 
 class Announcer:
