@@ -72,6 +72,12 @@ class SentenceLearnt(Event, name="sentence_learnt"):
 
 
 @dataclass(frozen=True)
+class CheerInvited(Event, name="cheer_invited"):
+    fan: str
+    friend: str
+
+
+@dataclass(frozen=True)
 class Helped(Event, name="helped"):
     actor: str | None
     foe: str | None

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from combat.core.questions import RollWanted
 from intents.grammar.table import Grammar
-from intents.meaning import ANSWER, Context, Moment
+from intents.meaning import ANSWER, Context
 from talebox.conversation.adventuring.answers import listening_in, titles
 from talebox.conversation.learning import learnt
 from talebox.conversation.sitting import Sitting
 from talebox.notices import SetUpQuestion
-from talebox.vocabulary import context_for
+from talebox.vocabulary import context_for, fighter_forms
 
 HEARD_WHILE_PAUSED = frozenset({"wake", "quit", ANSWER})
 
@@ -21,6 +22,7 @@ class Thread:
     """So "no, the orc" corrects a move."""
     just_invited: bool = False
     unanswered: int = 0
+    near_misses: int = 0
     missed: str = ""
     """The sentence before, if the box had to own up to not getting it."""
 
@@ -28,7 +30,8 @@ class Thread:
 def expectations(sitting: Sitting, thread: Thread) -> tuple[Grammar, Context]:
     game, state, question = sitting.match.game, sitting.match.state, sitting.question
     table_grammar = sitting.matches.grammar
-    table_grammar.extra = {**table_grammar.extra, "adventure": titles(sitting.match.loaded.rules)}
+    lists = {"adventure": titles(sitting.match.loaded.rules), "hero": fighter_forms(state.side("heroes"))}
+    table_grammar.extra = {**table_grammar.extra, **lists}
     if is_setting_up := isinstance(question, SetUpQuestion):
         loaded = sitting.matches.table_for(question.rules)
         if loaded.rules != sitting.match.loaded.rules:
@@ -39,25 +42,30 @@ def expectations(sitting: Sitting, thread: Thread) -> tuple[Grammar, Context]:
             )
     grammar = table_grammar.at(state, naming=is_setting_up)
     if sitting.is_paused:
-        return grammar, Context(only=HEARD_WHILE_PAUSED, expects="yes_no" if sitting.interview else None)
+        expects = "yes_no" if sitting.interview else None
+        asleep = context_for(game, state, None)
+        return grammar, replace(
+            asleep, only=HEARD_WHILE_PAUSED, expects=expects, unanswered=thread.unanswered
+        )
     flags = {
         "lesson": sitting.lesson is not None,
+        "invited": thread.just_invited or question is not None,
+        "roll_wanted": isinstance(question, RollWanted),
+        "hero_down": any(hero.can_cheer and not hero.in_play for hero in state.side("heroes")),
+        "somebody_away": any(hero.away for hero in state.side("heroes")),
         "after_action": thread.just_acted,
         "naming": is_setting_up or state.phase != "fighting",
     }
+    context = context_for(game, state, question)
     context = replace(
-        context_for(game, state, question),
+        context,
         flags=frozenset(flag for flag, is_on in flags.items() if is_on),
         needs_wake_word=table_grammar.wake_word is not None,
-        moment="setup" if is_setting_up else _moment(sitting),
+        moment="setup" if is_setting_up else context.moment,
         learnt=learnt(sitting.match.history.household),
         just_invited=thread.just_invited,
         unanswered=thread.unanswered,
+        near_misses=thread.near_misses,
     )
     story = None if question else sitting.match.story
     return grammar, listening_in(story, context) if story else context
-
-
-def _moment(sitting: Sitting) -> Moment:
-    actor = sitting.match.state.find(sitting.match.game.whose_go(sitting.match.state))
-    return "between" if actor is None else "hero" if actor.side == "heroes" else "monster"

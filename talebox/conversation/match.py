@@ -1,5 +1,6 @@
 """One table's game in progress: each command is applied, saved, and only then put into words."""
 
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -25,6 +26,9 @@ from talebox.preferences import Preferences
 from talebox.reply import OutcomeName, Reply
 from talebox.store.history import History
 from talebox.store.records import Attempt, FightResult, Snapshot, Step
+from talebox.store.wishes import with_wishes_kept, with_wishes_known
+
+Help = Callable[[State[Any, Any], Attempt], tuple[State[Any, Any], Attempt]]
 
 
 class Match:
@@ -43,6 +47,12 @@ class Match:
         """A half-told command could not be taken up again, because its table or its rules have changed."""
         if history.waiting:
             self._take_up(history.waiting)
+        else:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        self.history.catch_up()
+        self.history.amend(with_wishes_known(self.history.household, self.history.snapshot))
 
     def _take_up(self, waiting: Attempt) -> None:
         given = replace(self._given(waiting), loaded=waiting.faces + self.loaded_faces)
@@ -82,6 +92,11 @@ class Match:
         attempt = self.history.step.attempt
         return self._paused.order if self._paused else attempt.order if attempt else None
 
+    @property
+    def last_events(self) -> tuple[dict[str, Any], ...]:
+        """Of the last move, as a save holds them."""
+        return tuple(map(asdict, self._paused.events)) if self._paused else self.history.step.events
+
     def say(self, *said: events.Event) -> Narration:
         return self.narrator.narrate(_beats(said), self.state, self.preferences)
 
@@ -104,8 +119,41 @@ class Match:
         if self._paused and self.is_query(order):
             return self._aside(order)
         if self._paused is None:
-            self.history.catch_up()
+            self._catch_up()
         return self._attempt(Attempt(order=order, heard=tidy_name(heard)))
+
+    def slip_in(self, order: Order) -> Reply:
+        """Carry out something that is no move, ahead of a move that goes on waiting for its answer."""
+        waiting = self.history.waiting
+        self.drop_question()
+        reply = self.carry_out(order)
+        if waiting is None or self._paused:
+            return reply
+        outcome, _ = self.referee.apply(self.history.snapshot, waiting.order, self._given(waiting))
+        if not isinstance(outcome, Paused):
+            return reply
+        self.history.wait_on(waiting)
+        self._paused = outcome
+        return reply.followed_by(self.reply("done", outcome.question))
+
+    def play_again(self, order: Order, helped: Help, opening: events.Event) -> Reply:
+        """Take the last move back and make it again. `order` is the grown-up's word that allows it."""
+        attempt, move = self.history.waiting or self.history.step.attempt, self.last_order
+        if self._paused:
+            self._remember_faces()
+            self.loaded_faces = self.loaded_faces[len(self._paused.box_faces) :]
+            self.drop_question()
+        elif not self.history.go_back():
+            attempt = None
+        if not (attempt and move):
+            return self.reply("refused", Declined("nothing_to_correct"))
+        unspent = self.loaded_faces
+        self._put_faces_back()
+        state, attempt = helped(self.history.snapshot.state, replace(attempt, order=move, said="", then=()))
+        if state.dice != self.history.snapshot.state.dice:
+            self.loaded_faces = unspent
+        self.step_to(order, replace(self.history.snapshot, state=state))
+        return self._attempt(attempt, opening=opening)
 
     def answer(self, answer: Answer) -> Reply:
         attempt = self.history.waiting
@@ -231,7 +279,8 @@ class Match:
         self.why = narration.why or self.why
         rolled = len(outcome.box_faces) > (len(attempt.faces) if told or attempt.answers else 0)
         attempt = replace(attempt, faces=outcome.box_faces, said=f"{attempt.said} {narration.story}".strip())
-        self._keep(attempt, outcome, replace(after, chronicle=chronicle), replacing=replacing)
+        after = with_wishes_kept(base, replace(after, chronicle=chronicle))
+        self._keep(attempt, outcome, after, replacing=replacing)
         name: OutcomeName = "asked" if self._paused else "done"
         return Reply(name, narration, outcome.order, events=outcome.events[told:], rolled=rolled)
 

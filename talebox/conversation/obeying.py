@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from combat.core.binding import bind
 from combat.core.play import Given, Pause, Play, Refuse
-from combat.core.questions import Answer, Question
+from combat.core.questions import Answer, Question, YesOrNo
 from combat.core.refusals import CalledOff
 from combat.core.state import Order
 from intents.meaning import ANSWER, Decision, Intent
@@ -16,6 +16,9 @@ from talebox.conversation.magic_word import needs_magic_word
 from talebox.conversation.sitting import Interview, Sitting
 from talebox.reply import Reply, order_of
 from talebox.store.records import Attempt
+
+CANNOT_WAIT = frozenset({"back", "spare", "quiet_help", "never_use", "cheer"})
+"""They are seen to even while a die is being rolled."""
 
 
 def obey(sitting: Sitting, decision: Decision) -> Reply:
@@ -69,6 +72,8 @@ def take_up_interview(sitting: Sitting) -> None:
 def answer_to(question: Question | None, intent: Intent) -> Answer | None:
     if question is None:
         return None
+    if intent.action == "suggest" and question.choices and not isinstance(question, YesOrNo):
+        return question.choices[0]
     if intent.action != ANSWER:
         return question.answer_in(order_of(intent))
     value = intent.slots.get("value", "")
@@ -88,6 +93,13 @@ def _in_turn(sitting: Sitting, reply: Reply | None, orders: tuple[Order, ...], w
     """Carry `orders` out after `reply`, as far as the next question."""
     last = reply
     while orders := breath.still_to_do(sitting.match, last.order if last else None, orders):
+        if orders[0].action == ANSWER and reply:  # "Yes, Mia" answers the next question too.
+            given = answer_to(sitting.question, Intent(ANSWER, orders[0].slots))
+            if given is None:
+                orders = orders[1:]
+                continue
+            answered = answer(sitting, given, orders[1:])
+            return replace(reply.followed_by(answered), outcome=answered.outcome)
         if last and last.outcome == "asked":
             sitting.keep_for_later(orders)
             break
@@ -111,6 +123,8 @@ def _carry_out(sitting: Sitting, order: Order, words: str) -> Reply:
             return replace(sitting.decline("answer_first", sitting.prompt()), order=order)
     if kind:
         reply = _interview(sitting, Attempt(order=order, heard=words))
+    elif order.action in CANNOT_WAIT and sitting.match.question:
+        reply = sitting.match.slip_in(order)
     elif leaves_it_open:
         reply = sitting.match.carry_out(order, words)
     else:

@@ -32,7 +32,7 @@ def _question(match: Match, order: Order) -> str:
     )
     # No slot is left unsaid, whatever a game or a family has added to the command.
     details = (
-        wordings()["details"].get(slot, f"with {slot} {{{slot}}}")
+        wordings()["details"].get(slot, f"with {slot.replace('_', ' ')} {{{slot}}}")
         for slot in order.slots
         if slot not in _slots_in(template)
     )

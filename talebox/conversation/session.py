@@ -16,6 +16,7 @@ from talebox.conversation.commands import BOX_COMMANDS
 from talebox.conversation.expectations import Thread, expectations
 from talebox.conversation.learning import lesson, sentence_to_learn
 from talebox.conversation.matches import Launch
+from talebox.conversation.minding import minded, without_banned_words
 from talebox.conversation.sitting import Sitting
 from talebox.notices import Declined, Notice
 from talebox.reply import Reply, order_of
@@ -100,6 +101,7 @@ class Session(Sitting):
 
     def _not_understood(self, decision: Decision) -> Reply:
         if not (decision.addressed or decision.is_unclear):
+            self._thread.near_misses = self._thread.near_misses + 1 if decision.is_near_miss else 0
             return Reply("ignored")
         if self.is_paused:
             return self.decline("paused")
@@ -136,6 +138,10 @@ class Session(Sitting):
             return None
         if question and question.fallback and self.interview is None:
             return self.finished(obeying.answer(self, question.fallback))
+        mover = self.match.state.find(actor)
+        if question is None and mover and mover.side == "heroes":
+            offer = obeying.obey(self, Decision("act", "", (Intent("suggest"),)))
+            return self.finished(replace(offer, order=None))
         return self.announce(question or notices.Nudged(actor or "", foe))
 
     def doze(self) -> Reply | None:
@@ -149,6 +155,9 @@ class Session(Sitting):
 
     def finished(self, reply: Reply, heard: str | None = None) -> Reply:
         """Every reply passes through here last, so that the box listens for what fits next."""
+        if reply.order and reply.outcome in ("done", "asked"):
+            reply = minded(self, reply)
+        reply = without_banned_words(self, reply)
         if self.is_saving != self._was_saving:
             warning = self.match.say(Notice("saving_again" if self.is_saving else "cannot_save"))
             reply, self._was_saving = replace(reply, narration=warning + reply.narration), self.is_saving
@@ -164,7 +173,7 @@ class Session(Sitting):
             thread.unanswered += 1
             return
         thread.just_invited = bool(self.question or self.suggestion()[0] or self.is_in_a_scene)
-        thread.unanswered = 0
+        thread.unanswered = thread.near_misses = 0
         changed = order and reply.outcome != "refused" and order.action not in KEEP_THE_THREAD
         if order and changed and not self.match.is_query(order):
             is_last_move = order == self.match.last_order and order.action not in BOX_COMMANDS

@@ -53,9 +53,8 @@ def test_him_with_a_real_choice_is_a_question():
     assert target_of(talk.say("the orc")) == "Orc"
 
 
-def test_a_missing_target_is_asked_for_and_a_bare_name_counts_only_then():
+def test_a_missing_target_is_asked_for_and_a_bare_name_answers():
     talk = duel(1)
-    assert talk.say("the orc").outcome == "ignored"
     assert talk.say("the knight attacks").outcome == "asked"
     assert talk.say("how is the orc").outcome == "done"
     assert target_of(talk.say("the orc")) == "Orc"
@@ -274,7 +273,7 @@ def test_the_nudge_names_a_hero_and_something_that_would_work():
     talk = duel(1)
     said = talk.session.nudge().said
     assert "Knight" in said
-    assert talk.say(said.split('"')[1]).outcome == "done"
+    assert talk.say("yes").order.action == "attack"
 
 
 def test_what_can_i_say_gives_phrases_that_work():
