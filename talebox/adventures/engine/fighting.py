@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from combat.core.events import FightEnded
+from combat.core.refusals import NotYourGo
+from combat.shared import checks
 from talebox.adventures import events
 from talebox.adventures.engine.move import Move
 from talebox.adventures.engine.standing import Standing
@@ -13,8 +14,6 @@ from talebox.adventures.pacing import minutes_to_the_end
 KNACKS: dict[Way, Knack] = {"kindness": "kindness", "trickery": "smarts", "running": "agility"}
 SUCCESSES = 2
 SUCCESSES_AGAINST_A_BOSS = 3
-KIND_ACTIONS = frozenset({"spare", "break_darkness", "charm"})
-"""A fight that ends on one of these was won by kindness."""
 
 
 @dataclass(frozen=True)
@@ -33,30 +32,26 @@ class WinOver(Move):
         assert fight
         invited = play.state.find(self.actor or game.whose_go(play.state))
         hero = invited.name if invited and invited.side == "heroes" else telling.standing.chooser
-        game.spend_go(play, hero)
+        checks.require_standing(play, hero)
+        if play.phase == "fighting" and not game.can_act(play.state, play[hero]):
+            play.object_to(NotYourGo(hero, game.whose_go(play.state)))
         telling.change(hero=hero)
         passed = telling.check(hero, KNACKS[self.way], "normal")
-        successes = telling.journey.visit.successes + passed
-        telling.note(successes=successes)
-        to_go = self._needed(telling) - successes
-        if to_go > 0 or not passed:
-            play.tell(events.Swayed(hero, self.way, passed))
-            if passed:
-                play.tell(events.NearlyWonOver(to_go))
-            game.advance(play)
+        telling.note(successes=telling.journey.visit.successes + passed)
+        to_go = self._needed(telling) - telling.journey.visit.successes
+        if passed and to_go <= 0:
+            outcome = _won_by(fight, self.way)
+            if not outcome.say:
+                play.tell(events.WonWithoutBlows(self.way))
+            telling.say(outcome.say)
+            game.end_fight(play, "won")
+            _go_on(telling, outcome.model_copy(update={"say": ()}))
             return
-        approach = fight.approach(self.way)
-        if not (approach and approach.say):
-            play.tell(events.WonWithoutBlows(self.way))
-        game.end_fight(play, "won")
-        # The story tells how it was won, and the cheer comes after.
-        told_so_far = len(play.events)
-        cheer = next(place for place in range(told_so_far) if play.events[place] == FightEnded("won"))
-        spoils, play.events[cheer:] = play.events[cheer:], []
-        outcome = _won_by(fight, self.way)
-        telling.say(outcome.say)
-        play.events += spoils
-        _go_on(telling, outcome.model_copy(update={"say": ()}))
+        play.tell(events.Swayed(hero, self.way, passed))
+        if passed:
+            play.tell(events.NearlyWonOver(to_go))
+        game.spend_go(play, hero)
+        game.advance(play)
 
     @staticmethod
     def _needed(telling: Telling) -> int:
@@ -87,9 +82,7 @@ def after_a_go(telling: Telling, result: str | None, action: str) -> None:
         telling.spend(telling.game.seconds_a_turn / 60)
         give_way_to_bedtime(telling)
     elif result == "won":
-        is_kind = action in KIND_ACTIONS and fight.kindness
-        outcome = fight.won_by("kindness").model_copy(update={"say": ()}) if is_kind else fight.won
-        _go_on(telling, outcome)
+        _go_on(telling, _won_by(fight, "kindness") if action == "spare" else fight.won)
     elif result == "escaped":
         _go_on(telling, fight.won_by("running") if fight.running else fight.lost)
     else:

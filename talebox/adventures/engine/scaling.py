@@ -34,7 +34,11 @@ def place_monsters(game: AnyGame, play: Play[Any, Any], fight: Fight, *, is_hurr
     wanted = share * sum(each * entry.count for each, entry in zip(health, entries, strict=True))
     stretch = wanted / max(1, sum(monster.max_health for monster in play.side("monsters")))
     stated = {entry.name for entry in entries if HEALTH_KEYS & entry.model_fields_set}
+    borrowers = {entry.name for entry in entries if entry.like}
     for monster in play.side("monsters"):
+        if monster.group in borrowers:
+            # It has the other's stats, and should not get its lines too.
+            play.change(monster.name, kind=monster.group)
         if monster.boss or monster.group not in stated:
             full = max(1, round(monster.max_health * stretch))
             play.change(monster.name, health=full, max_health=full)

@@ -164,11 +164,17 @@ class Telling:
         if (recap := self.worded(scene.recap)) and not is_return:
             self.change(recaps=(*self.journey.recaps, recap))
         if scene.rest and any(hero.wounds for hero in self.play.side("heroes")):
-            self.game.commands["rest"]().run(self.game, self.play)
+            self._rest()
         if scene.end:
             self._end()
         self.set_the_stage()
         return next((route for route in scene.to if route.holds(self.journey.flags)), None)
+
+    def _rest(self) -> None:
+        """By the game's rules, but without its ceremony, since the scene has its own words for it."""
+        told = len(self.play.events)
+        self.game.commands["rest"]().run(self.game, self.play)
+        self.play.events[told:] = [events.StoryNotice("rested")]
 
     def set_the_stage(self) -> None:
         scene, left = self.scene, self.journey.minutes_left

@@ -28,6 +28,7 @@ def bake(recipe: Recipe, game: AnyGame) -> Adventure:
     parts["cast"] = _cast(game)
     words = data_file("plot")["words"]
     parts["pet"] = _filled(words["pet"], {"name": recipe.pet}) if recipe.pet else dict.fromkeys(words["pet"])
+    parts["specials"] = words["specials"]
     parts["friend"] = _friend(parts["friend"], recipe, words)
     parts["beast"] = _beast(parts["beast"], recipe, words, parts["cast"])
     plot = {key: value for key, value in data_file("plot").items() if key not in ("words", "place_scenes")}
@@ -85,6 +86,7 @@ def _beast(
         entry = {"name": recipe.own_monster, "row": 2}
         return {**words["own_monster"], "called": f"the {recipe.own_monster}", "entry": entry}
     entry = {"name": beast["name"], "like": cast["big"], "weapon": beast["weapon"], "row": 2}
+    entry["special"] = words["specials"]["big"]
     return {**beast, "called": f"the {beast['name']}", "entry": entry}
 
 

@@ -108,12 +108,12 @@ def test_every_branch_of_a_built_in_adventure_ends(rules, adventure, heroes):
 @pytest.mark.parametrize("heroes", PARTY_SIZES)
 def test_every_branch_of_made_up_adventures_ends(heroes):
     families = [Family(), Family(monsters=["Sock Monster"], friends=[Character(name="Biscuit")])]
-    recipes = set()
+    games, recipes = [table_of(rules, heroes).game for rules in game_names()], set()
     for seed in range(heroes - 1, GENERATED, len(PARTY_SIZES)):
         table = table_of(game_names()[seed % len(game_names())], heroes)
         recipe = new_recipe(seed, families[seed % 2])
         adventure = bake(recipe, table.game)
-        assert list(problems_in(adventure, [table.game])) == []
+        assert list(problems_in(adventure, games)) == []
         assert_all_was_met(adventure, *walk(table, adventure))
         recipes.add(tuple(recipe.picks.values()))
     assert len(recipes) == GENERATED // len(PARTY_SIZES)
