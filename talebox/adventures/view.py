@@ -1,20 +1,19 @@
 """An adventure as it stands, for the screen, for scripts and for the listener."""
 
+import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from typing import Any
 
 from combat.core.game import AnyGame
 from combat.core.state import Order
 from combat.shared.money import coins_of
 from talebox.adventures.engine.standing import Standing
-from talebox.adventures.model import WAYS, Way
+from talebox.adventures.model import WAYS, Approach, Fight
 from talebox.narration.wording import with_article
 
-WAY_PICTURES: dict[Way, str] = {"kindness": "💛", "trickery": "🎭", "running": "🏃"}
-PLAIN_WAYS: dict[Way, str] = {
-    "kindness": "be kind to them",
-    "trickery": "trick them",
-    "running": "run past them",
-}
 LONGEST_PREVIEW = 120
 
 
@@ -56,12 +55,21 @@ def options_at(standing: Standing, *, even_unsaid: bool = False) -> list[Option]
     for ware in standing.wares:
         say = f"buy {with_article(ware.item)}"
         options[say] = Option(say, "🪙", Order("buy", {"item": ware.item}), (f"the {ware.item} please",))
-    for way in WAYS if standing.fight else ():
-        approach = standing.fight.approach(way) if standing.fight else None
-        say = (approach and approach.idea) or PLAIN_WAYS[way]
-        also = approach.also if approach else ()
-        options[say] = Option(say, WAY_PICTURES[way], Order("win_over", {"way": way}), also)
+    options |= {one.say: one for one in _ways(standing, standing.fight)} if standing.fight else {}
     return list(options.values())
+
+
+@cache
+def _plain_ways() -> dict[str, Any]:
+    return tomllib.loads(resources.files(__package__).joinpath("ways.toml").read_text(encoding="utf-8"))
+
+
+def _ways(standing: Standing, fight: Fight) -> Iterator[Option]:
+    foe = next((f"the {one.group}" for one in standing.state.side("monsters")), "them")
+    for way in WAYS:
+        plain, approach = _plain_ways()[way], fight.approach(way) or Approach()
+        also = (*approach.also, plain["say"], *(one.replace("{foe}", foe) for one in plain["also"]))
+        yield Option(approach.idea or plain["say"], plain["picture"], Order("win_over", {"way": way}), also)
 
 
 def view_of(game: AnyGame, standing: Standing) -> View:

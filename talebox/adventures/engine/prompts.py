@@ -129,3 +129,4 @@ class Browse(WhatNext):
 class Recap(Query):
     def run(self, telling: Telling) -> None:
         telling.play.tell(story_so_far(telling.standing))
+        retell(telling)

@@ -43,8 +43,8 @@ MOVES: dict[str, tuple[type[Move], ...]] = {
 }
 """By action. The first that applies is taken."""
 
-NEVER_AN_IDEA = frozenset({"attack", "escape", "end_turn", "is_fair", "return_to_fight"})
-"""Any other move of a fight that is made where there is no fight, such as hiding, is rolled as an idea."""
+KINDNESSES = frozenset({"break_darkness", "charm"})
+"""Where the game has no use for a hug, the story has."""
 
 
 def move_for(standing: Standing, action: str) -> type[Move] | None:
@@ -55,18 +55,18 @@ def apply(game: AnyGame, standing: Standing, order: Order, given: Given) -> tupl
     if move := move_for(standing, order.action):
         return _make_move(game, standing, move, order, given)
     outcome = engine.apply(game, standing.state, order, given)
+    if isinstance(outcome, Done):
+        return _after_the_game(game, standing, outcome)
+    if isinstance(outcome, Refused) and standing.fight and order.action in KINDNESSES:
+        kindness = Order("win_over", {**order.slots, "way": "kindness"})
+        return _make_move(game, standing, fighting.WinOver, kindness, given)
     if (
         isinstance(outcome, Refused)
-        and isinstance(outcome.refusal, refusals.NoFight)
         and standing.is_choosing
+        and isinstance(outcome.refusal, refusals.NoFight)
     ):
-        if order.action in NEVER_AN_IDEA:
-            return Refused(order, events.NotInTheStory("no_fight"), allowable=False), standing.journey
-        idea = Order("try_something", {**order.slots, "idea": " "})
-        return _make_move(game, standing, exploring.TryIdea, idea, given)
-    return (
-        _after_the_game(game, standing, outcome) if isinstance(outcome, Done) else (outcome, standing.journey)
-    )
+        return replace(outcome, refusal=events.NotInTheStory("no_fight")), standing.journey
+    return outcome, standing.journey
 
 
 def tell(

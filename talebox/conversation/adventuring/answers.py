@@ -12,6 +12,7 @@ from talebox.adventures.model import Choice
 from talebox.adventures.view import options_at
 from talebox.conversation.adventuring.guesses import as_a_guess
 
+ONLY_AN_IDEA_HERE = frozenset({"hide", "move", "defend", "charm", "break_darkness", "make_plan"})
 FIGHTING_WORDS = frozenset({"attack", "attacks", "fight", "fights", "hit", "hits", "shoot", "shoots"})
 
 
@@ -47,7 +48,8 @@ def as_meant(
 
     def meant(intent: Intent) -> Intent:
         if intent.action == ANSWER:
-            return moves.get(str(intent.slots.get("value")), intent)
+            move = moves.get(str(intent.slots.get("value")))
+            return Intent(move.action, {**move.slots, **_hero_named(standing, words)}) if move else intent
         return _in_a_scene(standing, intent, words) if standing.is_choosing else intent
 
     first, then = map(meant, decision.intents), map(meant, decision.then)
@@ -56,6 +58,16 @@ def as_meant(
         context = replace(context, needs_wake_word=False) if typed else context
         return as_a_guess(standing.scene.riddle, decision, grammar, context)
     return decision
+
+
+def _hero_named(standing: Standing, sentence: str) -> dict[str, str]:
+    """ "Hazel follows the paw prints" is Hazel's choice, whoever was invited."""
+    words = plain_words(sentence)
+    for hero in standing.state.side("heroes"):
+        names = map(plain_words, filter(None, (hero.name, hero.player)))
+        if any(words[: len(name)] == name for name in names):
+            return {"actor": hero.name}
+    return {}
 
 
 def _in_a_scene(standing: Standing, intent: Intent, words: str) -> Intent:
@@ -72,5 +84,6 @@ def _in_a_scene(standing: Standing, intent: Intent, words: str) -> Intent:
         choices = [one for one in standing.open_choices if not is_here and who & set(plain_words(one.say))]
     if len(choices) == 1:
         return Intent("choose", {"choice": choices[0].say})
-    is_an_idea = intent.action == "attack" and FIGHTING_WORDS.isdisjoint(plain_words(words))
+    is_a_blow = intent.action in ("attack", "spell") and FIGHTING_WORDS.isdisjoint(plain_words(words))
+    is_an_idea = is_a_blow or intent.action in ONLY_AN_IDEA_HERE
     return Intent("try_something", {"idea": words}) if is_an_idea else intent

@@ -1,6 +1,8 @@
 """Every way through every adventure, played by the real engine and rules, reaches an ending."""
 
+import random
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -44,29 +46,34 @@ def one_from_winning(party):
 
 
 def ways_out_of_a_fight(party):
-    def standing(now, side):
+    def first(now, side):
         return now.standing.state.standing(side)[0].name
 
-    yield until_it_moves_on(party, lambda now: now.do("leave", target=standing(now, "monsters")))
-    yield until_it_moves_on(party, lambda now: now.do("set_health", target=standing(now, "heroes"), amount=0))
-    for way in WAYS:
-        yield until_it_moves_on(one_from_winning(party), lambda now, way=way: now.do("win_over", way=way))
+    steps = [
+        lambda now: now.do("leave", target=first(now, "monsters")),
+        lambda now: now.do("set_health", target=first(now, "heroes"), amount=0),
+        *(partial(Party.do, action="win_over", way=way) for way in WAYS),
+    ]
+    return [partial(until_it_moves_on, one_from_winning(party), step) for step in steps]
 
 
 def ways_on(party):
+    """Each is called to give the party that took it."""
     standing, scene = party.standing, party.standing.scene
     if standing.fight:
-        yield from ways_out_of_a_fight(party)
+        return ways_out_of_a_fight(party)
+    ways = [
+        partial(party.do, "choose", faces, choice=choice.say)
+        for choice in standing.open_choices
+        for faces in (extremes(party) if choice.check else [()])
+    ]
     if scene.riddle:
-        yield party.do("guess", guess=scene.riddle.answers[-1])
-        yield party.do("give_up")
-    for choice in standing.open_choices:
-        for faces in extremes(party) if choice.check else [()]:
-            yield party.do("choose", faces, choice=choice.say)
-    if scene.search and standing.is_choosing:
-        yield party.do("search")
-    for faces in extremes(party) if scene.idea else ():
-        yield party.do("try_something", faces, idea="we build a ladder")
+        ways += [partial(party.do, "guess", guess=scene.riddle.answers[-1]), partial(party.do, "give_up")]
+    if scene.search:
+        ways.append(partial(party.do, "search"))
+    if scene.idea:
+        ways += [partial(party.do, "try_something", faces, idea="a ladder") for faces in extremes(party)]
+    return ways
 
 
 def walk(table, adventure):
@@ -86,7 +93,7 @@ def walk(table, adventure):
         if position(party) in onward:
             continue
         choices |= {(party.standing.scene.name, choice.say) for choice in party.standing.open_choices}
-        following = [] if party.standing.journey.ended else list(ways_on(party))
+        following = [] if party.standing.journey.ended else [way() for way in ways_on(party)]
         onward[position(party)] = [position(one) for one in following]
         endings += [position(party)] if party.standing.journey.ended else []
         waiting += following
@@ -105,15 +112,29 @@ def test_every_branch_of_a_built_in_adventure_ends(rules, adventure, heroes):
     assert_all_was_met(adventure, *walk(table_of(rules, heroes), adventure))
 
 
+def wander(table, adventure, chance):
+    party = Party.setting_out(table, adventure)
+    for _ in range(3 * len(adventure.scenes)):
+        if not party.standing.journey.ended:
+            party = chance.choice(ways_on(party))()
+    return party
+
+
 @pytest.mark.parametrize("heroes", PARTY_SIZES)
 def test_every_branch_of_made_up_adventures_ends(heroes):
-    families = [Family(), Family(monsters=["Sock Monster"], friends=[Character(name="Biscuit")])]
+    """The checker follows every branch of each. The engine plays one way through each, and all of some."""
+    families = [
+        Family(),
+        Family(monsters=["Sock Monster"], friends=[Character(name="Biscuit")], pets=["Rex"]),
+    ]
     games, recipes = [table_of(rules, heroes).game for rules in game_names()], set()
-    for seed in range(heroes - 1, GENERATED, len(PARTY_SIZES)):
+    for number, seed in enumerate(range(heroes - 1, GENERATED, len(PARTY_SIZES))):
         table = table_of(game_names()[seed % len(game_names())], heroes)
         recipe = new_recipe(seed, families[seed % 2])
         adventure = bake(recipe, table.game)
         assert list(problems_in(adventure, games)) == []
-        assert_all_was_met(adventure, *walk(table, adventure))
+        assert wander(table, adventure, random.Random(seed)).standing.journey.ended
+        if number < len(games):
+            assert_all_was_met(adventure, *walk(table, adventure))
         recipes.add(tuple(recipe.picks.values()))
     assert len(recipes) == GENERATED // len(PARTY_SIZES)

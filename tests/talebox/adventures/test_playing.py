@@ -67,7 +67,14 @@ def test_a_fight_with_monsters_that_the_game_may_not_know_is_won_by_blows(playin
 
 @every_game
 @pytest.mark.parametrize(
-    "words", ["we make friends with the goblins", "let's trick the goblins", "we run past them"]
+    "words",
+    [
+        "we make friends with the goblins",
+        "let's trick the goblins",
+        "we run past them",
+        "I hug the goblin",
+        "I give the goblin a flower",
+    ],
 )
 def test_a_fight_is_won_without_blows(playing, rules, words):
     talk = playing(CAKE.replace("count = 2", "count = 2, hearts = 9, hp = 50"), rules)
@@ -179,6 +186,19 @@ def test_each_child_gets_a_share_of_the_choices(playing):
         invited.append(talk.session.prompt().actor)
         talk.say(PAW_PRINTS, "we run away")
     assert invited == [*CHILDREN[:4]] * 2
+
+
+def test_a_hero_who_is_named_makes_the_choice(playing):
+    talk = playing(DOCS_CAKE, toml=table_text("mighty-quest", 3))
+    assert "Ava lands in the pond" in talk.say("Ava climbs the garden wall", dice=LOW).said
+
+
+@every_game
+@pytest.mark.parametrize("words", [["I hide"], ["I smash the oven"], ["I have an idea", "a cake magnet"]])
+def test_a_move_with_nobody_to_fight_is_an_idea(playing, rules, words):
+    talk = playing(rules=rules)
+    talk.say(*words)
+    assert talk.told(events.IdeaTried)
 
 
 def test_a_shop_takes_coins_and_treasure_is_given_once(playing):
