@@ -145,7 +145,7 @@ class IdeaTried(Event, name="story_idea_tried"):
 
 
 @dataclass(frozen=True)
-class TreasureFound(Event, name="treasure_found"):
+class TreasureFound(Event, name="story_treasure_found"):
     actor: str
     things: tuple[str, ...]
     coins: int
