@@ -194,7 +194,9 @@ def test_a_hero_who_is_named_makes_the_choice(playing):
 
 
 @every_game
-@pytest.mark.parametrize("words", [["I hide"], ["I smash the oven with my sword"], ["I have an idea", "a cake magnet"]])
+@pytest.mark.parametrize(
+    "words", [["I hide"], ["I smash the oven with my sword"], ["I have an idea", "a cake magnet"]]
+)
 def test_a_move_with_nobody_to_fight_is_an_idea(playing, rules, words):
     talk = playing(rules=rules)
     talk.say(*words)
