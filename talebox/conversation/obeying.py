@@ -150,6 +150,8 @@ def _interview(sitting: Sitting, attempt: Attempt) -> Reply:
     match = sitting.match
     play = Play(match.state, attempt.order, Given(answers=attempt.answers))
     kind: type[BoxCommand] = Clarify if attempt.others else BOX_COMMANDS[attempt.order.action]
+    if kind.aims_at == "friend" and match.last_order and "actor" in match.last_order.slots:
+        play.last_target = str(match.last_order.slots["actor"])  # "Give her another try."
     try:
         command = Clarify(attempt.others, attempt.then) if attempt.others else bind(match.game, play, kind)
         result = command.run(sitting, play)
