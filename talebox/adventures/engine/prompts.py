@@ -7,7 +7,10 @@ from num2words import num2words
 
 from combat.core.events import Event
 from combat.core.game import AnyGame
+from combat.shared.events import CanGrow
 from combat.shared.money import coins_of
+from combat.shared.rewards import wins_to_next_growth
+from combat.shared.taking_part import party
 from talebox.adventures import events
 from talebox.adventures.engine.move import Query
 from talebox.adventures.engine.standing import Standing
@@ -42,6 +45,11 @@ def show_what_is_here(telling: Telling, *, in_full: bool = False) -> None:
     standing = telling.standing
     if standing.fight:
         telling.play.tell(ways_offered(standing.fight, in_full=in_full))
+    if standing.journey.ended:
+        ready = [
+            one.name for one in party(standing.state) if wins_to_next_growth(one) <= 0 and not one.by_box
+        ]
+        telling.play.events += [CanGrow(tuple(ready))] if ready else []
     if standing.wares:
         tags = [f"{with_article(ware.item)} for {num2words(ware.price)}" for ware in standing.wares]
         telling.play.tell(events.WaresShown(joined(tags), coins_of(telling.game, standing.state)))

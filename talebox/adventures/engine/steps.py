@@ -43,6 +43,8 @@ MOVES: dict[str, tuple[type[Move], ...]] = {
 }
 """By action. The first that applies is taken."""
 
+TOLD_BETWEEN_STORIES = frozenset({"coins_found", "money_shared", "spark_earned", "trophy_won", "can_grow"})
+"""A win earns these as ever, but a story that is moving on does not stop to count them."""
 KINDNESSES = frozenset({"break_darkness", "charm"})
 """Where the game has no use for a hug, the story has."""
 
@@ -135,4 +137,5 @@ def _carry_on(telling: Telling, before: Standing) -> None:
         elif is_over:
             telling.call_off_the_fight()
     if any(isinstance(event, events.SceneEntered) for event in play.events):
+        play.events[:] = [event for event in play.events if event.event_name not in TOLD_BETWEEN_STORIES]
         prompts.show_what_is_here(telling)

@@ -1,5 +1,6 @@
 """The rules in force for a party: its game's, and those of the adventure that it is in."""
 
+import time
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -42,6 +43,8 @@ class Referee:
         self._adventures: dict[Source, Adventure | None] = {}
         """A file is read once in a sitting, so that a parent can edit it while it is being played."""
         self._chosen: dict[str, Source] = {}
+        self._bedtime: float | None = None
+        """By the clock, for a family that is slower than the engine's count supposes."""
 
     def order_to_begin(self, book: Book) -> Order:
         self._adventures[book.source], self._chosen[book.source.name] = book.adventure, book.source
@@ -81,6 +84,13 @@ class Referee:
             return SequelOffered(sequel.adventure.name if sequel and is_sequel else "")
         return prompts.prompt(self.game, standing) if standing else self.game.prompt(snapshot.state)
 
+    def _by_the_clock(self, standing: Standing) -> Standing:
+        counted = standing.journey.minutes_left
+        if counted is None or self._bedtime is None:
+            return standing
+        left = min(counted, round((self._bedtime - time.monotonic()) / 60 + 0.5))
+        return replace(standing, journey=replace(standing.journey, minutes_left=left))
+
     def apply(
         self, snapshot: Snapshot[Any], order: Order, given: Given
     ) -> tuple[engine.Outcome, Snapshot[Any]]:
@@ -93,10 +103,14 @@ class Referee:
         elif standing and order.action == TAKE_UP:
             outcome, journey = steps.tell(self.game, standing, order, given, steering.take_up)
         elif standing:
-            outcome, journey = steps.apply(self.game, standing, order, given)
+            outcome, journey = steps.apply(self.game, self._by_the_clock(standing), order, given)
+            if order.action == "time_left" and journey.minutes_left is not None:
+                self._bedtime = time.monotonic() + journey.minutes_left * 60
         else:
             outcome = engine.apply(self.game, snapshot.state, order, given)
         if isinstance(outcome, engine.Refused):
             return outcome, snapshot
         after = replace(snapshot, state=outcome.state)
-        return outcome, after if journey in (None, journey_of(snapshot)) else JOURNEY.set(after, journey)
+        return outcome, after if journey is None or journey == journey_of(snapshot) else JOURNEY.set(
+            after, journey
+        )

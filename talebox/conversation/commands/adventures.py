@@ -14,6 +14,8 @@ from talebox.conversation.adventuring.bookends import offer
 from talebox.conversation.adventuring.family import family_of
 from talebox.conversation.adventuring.referee import RECIPES, TAKE_UP, journey_of
 from talebox.conversation.command import AnyPlay, Aside, BoxCommand
+from talebox.conversation.commands.bedtime import BEDTIME, SECONDS_A_GO
+from talebox.conversation.match import Match
 from talebox.conversation.sitting import Sitting
 from talebox.reply import Reply
 
@@ -28,7 +30,18 @@ def _begin(sitting: Sitting, play: AnyPlay, book: Book) -> Reply:
         play.refuse(CalledOff())
     match.drop_question()
     order = play.order.with_slot("adventure", book.adventure.name)
-    return replace(match.carry_out(match.referee.order_to_begin(book)), order=order)
+    return replace(_keeping_to_bedtime(match, match.referee.order_to_begin(book)), order=order)
+
+
+def _keeping_to_bedtime(match: Match, opening: Order) -> Reply:
+    """Minutes that were given for a fight now hold for the adventure."""
+    reply, snapshot = match.carry_out(opening), match.history.snapshot
+    bedtime = BEDTIME.of(snapshot)
+    if bedtime is None or bedtime.sitting != snapshot.sitting:
+        return reply
+    match.history.amend(BEDTIME.set(snapshot, None))
+    minutes = round(bedtime.goes_left * SECONDS_A_GO / 60)
+    return reply.followed_by(match.carry_out(Order("time_left", {"amount": minutes})))
 
 
 @dataclass(frozen=True)
@@ -46,7 +59,7 @@ class StartAdventure(BoxCommand):
             if match.state.phase == "fighting" and play.ask(AbandonFight()) == "no":
                 play.refuse(CalledOff())
             match.drop_question()
-            return replace(match.carry_out(Order(TAKE_UP)), order=play.order)
+            return replace(_keeping_to_bedtime(match, Order(TAKE_UP)), order=play.order)
         rules = match.loaded.rules
         if self.adventure is None:
             family = family_of(match)

@@ -1,5 +1,7 @@
 """Adventures by typed words, through the whole conversation."""
 
+import time
+
 import pytest
 
 from bench.adventures import CHILDREN, table_text
@@ -288,6 +290,29 @@ def test_ten_minutes_steers_to_an_ending_and_the_next_adventure_follows():
     assert SECOND in talk.reply.said
     talk.say("next adventure")
     assert talk.session.match.story.adventure.name == SECOND
+
+
+def test_minutes_given_before_it_starts_hold_and_the_clock_counts_too(monkeypatch):
+    talk = Talk()
+    talk.say("we have twenty minutes", "start an adventure", "follow the muddy footprints")
+    assert scene(talk) == "market"
+    half_an_hour_on = time.monotonic() + 30 * 60
+    monkeypatch.setattr(time, "monotonic", lambda: half_an_hour_on)
+    talk.say("I attack a goblin")
+    assert scene(talk) == "throne room"
+
+
+def test_what_must_never_be_used_is_kept_out_of_the_story():
+    talk = Talk()
+    talk.say("never use goblins", f"play {FIRST}", "follow the muddy footprints")
+    assert talk.session.match.story.fight
+    assert "goblin" not in f"{talk.reply.said} {talk.state.fighters}".lower()
+
+
+def test_a_made_up_adventure_has_the_monster_that_the_family_made():
+    talk = Talk(toml='[[heroes]]\nname = "Knight"\n[[creatures]]\nname = "Sock Monster"')
+    talk.say("make up an adventure")
+    assert "Sock Monster" in talk.session.match.story.adventure["beast"].say[0].say
 
 
 def test_the_api_plays_one_and_an_adventure_chooses_its_game(tmp_path):
