@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
-from statistics import mean, median
+from statistics import mean, stdev
 from typing import Any, Literal
 
 from pydantic import AliasChoices
@@ -15,14 +15,17 @@ from combat.core.play import Given, Play
 from combat.core.roster import set_fight
 from combat.core.state import MOST_FIGHTERS, Order, State
 from combat.core.table import MOST_HEALTH, Entry
-from combat.shared.forecast import LONGEST_FIGHT, play_out
+from combat.shared.forecast import LONGEST_FIGHT, Trial, play_out
 
 Difficulty = Literal["easy", "normal", "hard"]
 AnyState = State[Any, Any]
 Monsters = tuple[Entry, ...]
 
 TRIALS = 16
-"""Fights played out for each candidate."""
+"""The most fights played out for a candidate."""
+FEWEST_TRIALS = 4
+SURE_AT = 3
+"""Standard errors."""
 MOST_DRAFTS = 3
 MOST_MONSTERS = 12
 HEALTH_SCALES = (0.25, 0.4, 0.5, 0.6, 0.8, 1.0, 1.3, 1.6, 2.0)
@@ -145,16 +148,30 @@ class _Fitting:
 
     def _suits(self, monsters: Monsters) -> bool:
         aim, state = self._aim, facing(self._game, self._state, monsters)
-        played = []
-        for trial in range(self._trials):
+        played: list[Trial] = []
+        while len(played) < self._trials and not self._is_plain(played):
             # These seeds are not a forecast's, so that one is a fresh check.
-            played.append(play_out(self._game, state, seed=-1000 - trial))
+            played.append(play_out(self._game, state, seed=-1000 - len(played)))
             lost = sum(not one.won for one in played)
             if played[-1].turns >= LONGEST_FIGHT or lost > (1 - aim.won) * self._trials:
                 return False
+        return all(mean(margins) >= 0 for margins in self._margins(played))
+
+    def _margins(self, played: Sequence[Trial]) -> tuple[list[float], list[float]]:
+        """By how much each trial was within the aim, in health and in goes."""
         return (
-            mean(one.health_share for one in played) >= aim.health_kept * self._health
-            and median(one.turns for one in played) <= aim.goes_each * self._party
+            [one.health_share - self._aim.health_kept * self._health for one in played],
+            [self._aim.goes_each * self._party - one.turns for one in played],
+        )
+
+    def _is_plain(self, played: Sequence[Trial]) -> bool:
+        """Most candidates are so far from the aim that a few trials settle it."""
+        if len(played) < FEWEST_TRIALS:
+            return False
+        margins = self._margins(played)
+        signs = [mean(one) for one in margins if abs(mean(one)) * len(one) ** 0.5 > SURE_AT * stdev(one)]
+        return any(sign < 0 for sign in signs) or (
+            len(signs) == len(margins) and all(one.won for one in played)
         )
 
 
