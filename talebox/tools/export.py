@@ -12,7 +12,7 @@ from talebox.store.history import History
 from talebox.store.inventions import INVENTIONS
 from talebox.tables import LoadedTable
 
-_CARRIED_OVER = {"magic_word", "wake_word", "house_rules", "creatures", "items", "encounters"}
+_CARRIED_OVER = {"magic_word", "wake_word", "house_rules", "creatures", "items", "encounters", "abilities"}
 
 
 def table_file(history: History) -> str:

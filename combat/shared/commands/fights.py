@@ -39,7 +39,8 @@ class StartFight(Command, action="start_fight"):
     def _chosen(self, game: AnyFrame, play: Play[Any, Any]) -> str | None:
         """The family's own come before the game's. None once all that fit have been won."""
         own = game.catalogue.rotation
-        names = [*own, *(one.name for one in game.catalogue.encounters if one.name not in own)]
+        others = (one.name for one in game.catalogue.encounters if not game.catalogue.is_scary(one))
+        names = list(dict.fromkeys([*own, *others]))
         # A save from before wins were counted still knows its last one.
         won = {*play.won, play.encounter} if play.phase == "between" else set(play.won)
         place = names.index(play.encounter) + (play.phase != "fighting") if play.encounter in names else 0

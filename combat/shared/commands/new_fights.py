@@ -31,8 +31,8 @@ class NotAMonster(refusals.Refusal, name="not_a_monster"):
 
 
 def monster_pool(game: AnyGame, state: State[Any, Any]) -> list[Entry]:
-    """Without those that something else would have to stand in for, unless that leaves none."""
-    monsters = [one for one in game.catalogue.arrivals if one.side == "monsters"]
+    """None that is scary, nor any that something else would stand in for, unless that leaves none."""
+    monsters = [one for one in game.catalogue.arrivals if one.side == "monsters" and not one.scary]
     heroes = state.side("heroes")
     as_themselves = (
         one

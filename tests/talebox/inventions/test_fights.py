@@ -64,7 +64,8 @@ def win(talk):
 
 def test_a_fight_that_is_won_is_not_given_again():
     talk = Talk(toml='house_rules.treasure = false\nmonsters = [{ name = "Goblin" }]')
-    everything, given = {one.name for one in talk.session.match.game.catalogue.encounters}, []
+    catalogue = talk.session.match.game.catalogue
+    everything, given = {one.name for one in catalogue.encounters if not catalogue.is_scary(one)}, []
     for words in ["start the troll bridge", *["start a fight"] * (len(everything) - 1)]:
         win(talk)
         given.append(talk.state.encounter)
