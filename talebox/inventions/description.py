@@ -27,11 +27,13 @@ _FEAR = (
 _NOISE = rf"{_SUBJECT}(?:says?|goes|go|shouts|makes? (?:a|the) (?:noise|sound)(?: like)?|sounds like)"
 _TALENT = rf"{_SUBJECT}(?:(?:(?:really|very) )*(?:good|great|best) at|can)"
 _NAME = rf"{_SUBJECT}(?:called|named)"
-_HEALTH_WORDS = r"(?:hearts?|hit ?points?|health(?: points?)?|h ?p|lives)"
+_HEALTH_WORDS = r"(?:he?arts?|hit ?points?|health(?: points?)?|h ?p|lives)"
 _CLAUSE_START = re.compile(
     rf"\s*,\s*(?:and |but )?|\s+(?:and )?(?:that|who|which)(?:'s)?\s+"
     r"|\s+(?:and\s+)?(?=with\b|made of\b|ha(?:s|ve)\b)"
     rf"|\s+and\s+(?=(?:{_FEAR}|{_NOISE}|{_TALENT}|{_NAME})\b|(?:\S+ ){{1,3}}{_HEALTH_WORDS}\b)"
+    # What recognisers write for "that heals".
+    r"|\s+(?:at|it)\s+(?=he[ae]ls\b)"
     r"|(?<!\bis)(?<!'s)\s+(?=called\b|named\b)",
     re.IGNORECASE,
 )

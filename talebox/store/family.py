@@ -127,5 +127,6 @@ def _make_private(folder: Path) -> None:
     with suppress(OSError):
         folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
         folder.chmod(PRIVATE_FOLDER)
+        (folder / "locks").mkdir(PRIVATE_FOLDER, exist_ok=True)
         for path in folder.glob("*.sqlite*"):
             path.chmod(PRIVATE_FILE)

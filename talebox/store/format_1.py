@@ -44,6 +44,8 @@ def migrate(folder: Path, database: Database) -> None:
                 _bring_in(_read(path, rules), database)
             finally:
                 lock.release()
+            if not path.exists():
+                path.with_suffix(".lock").unlink(missing_ok=True)
     choice = folder / "chosen-game"
     if choice.is_file():
         parties = Parties(database)

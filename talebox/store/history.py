@@ -89,7 +89,8 @@ class History:
             self.news.append(Notice("step_lost"))
         self.table_changed = self.snapshot.table_digest != self.loaded.digest
         edited, doubts = self._edited(self.snapshot)
-        self.amend(with_items_stowed(self.loaded.game, self._caught_up(edited)))
+        self.amend(edited)
+        self.catch_up()
         if doubts:
             first, *others = (doubt.order() for doubt in doubts)
             self.keep_interview(Attempt(order=first, then=tuple(others)))
@@ -188,7 +189,8 @@ class History:
 
     def catch_up(self) -> None:
         stock_catalogue(self.household, self.loaded)
-        self.amend(with_items_stowed(self.loaded.game, self._caught_up(self.snapshot)))
+        snapshot = with_names_known(self.household, self._caught_up(self.snapshot))
+        self.amend(with_items_stowed(self.loaded.game, snapshot))
 
     def amend(self, snapshot: Snapshot[Any]) -> None:
         """Change the present without making a step of it."""
@@ -203,7 +205,7 @@ class History:
         return with_edits(self.loaded.game, snapshot, self.save.table_as_it_was, beginning(self.loaded))
 
     def _caught_up(self, snapshot: Snapshot[Any]) -> Snapshot[Any]:
-        snapshot = with_names_known(self.household, self._edited(snapshot)[0])
+        snapshot = self._edited(snapshot)[0]
         if self._seed is not None:
             dice = DiceStream(self._seed, snapshot.state.dice.rolled)
             snapshot = replace(snapshot, state=replace(snapshot.state, dice=dice))

@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+import sys
 import time
 import tomllib
 import zlib
@@ -13,8 +14,12 @@ from pathlib import Path
 import pytest
 
 from talebox.settings import load_settings
+from talebox.store.database import FORMAT_VERSION
+from talebox.store.family import FILE_NAME
+from talebox.store.household import PartyField, Register
+from talebox.store.records import adapter
 from talebox.tools.story import story_page
-from tests.support.sittings import place_format_1
+from tests.support.sittings import place_format_1, run_sql, store_file
 from tests.support.talk import Talk
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -39,7 +44,7 @@ def stored_steps(save):
 
 
 @pytest.mark.parametrize(
-    "save", sorted(FIXTURES.glob("*/*.sqlite")), ids=lambda save: f"{save.parent.name}-{save.stem}"
+    "save", sorted(FIXTURES.glob("format-1/*.sqlite")), ids=lambda save: f"{save.parent.name}-{save.stem}"
 )
 def test_a_stored_game_opens_whole_and_undoes_to_its_start(save, monkeypatch):
     monkeypatch.setattr(time, "time", lambda: 0.0)  # Still the same game night.
@@ -60,7 +65,50 @@ def test_a_stored_game_opens_whole_and_undoes_to_its_start(save, monkeypatch):
         assert talk.state.phase == "ready"
 
 
-@pytest.mark.parametrize("folder", sorted(FIXTURES.iterdir()), ids=lambda folder: folder.name)
+def test_the_present_format_has_a_fixture():
+    assert (FIXTURES / f"format-{FORMAT_VERSION}" / FILE_NAME).is_file()
+
+
+def declared(kind):
+    modules = [module for name, module in sys.modules.items() if name.startswith("talebox.")]
+    return {one.name: one for module in modules for one in vars(module).values() if isinstance(one, kind)}
+
+
+def reads_whole(kind, stored):
+    return holds_all_of(adapter(kind).dump_python(adapter(kind).validate_python(stored), mode="json"), stored)
+
+
+@pytest.mark.parametrize("rules", ["mighty-quest", "tales-and-tails", "chima"])
+@pytest.mark.parametrize(
+    "store", sorted(FIXTURES.glob(f"*/{FILE_NAME}")), ids=lambda store: store.parent.name
+)
+def test_a_stored_family_opens_whole_and_each_party_undoes_to_its_start(store, rules, monkeypatch):
+    monkeypatch.setattr(time, "time", lambda: 0.0)
+    store_file().parent.mkdir(parents=True)
+    shutil.copyfile(store, store_file())
+    query = (
+        f"SELECT step, snapshot FROM steps JOIN parties ON party = id WHERE rules = '{rules}' ORDER BY number"
+    )
+    rows = [[json.loads(zlib.decompress(blob)) for blob in row] for row in run_sql(store_file(), query)]
+    household = run_sql(store_file(), "SELECT register, value FROM household")
+    with closing(Talk(rules, table=FIXTURES / "format-1" / f"{rules}.toml", saved=True, seed=None)) as talk:
+        history = talk.session.match.history
+        assert not any(word in talk.greeting.said for word in ("damaged", "changed", "taken it back"))
+        assert all(reads_whole(declared(Register)[name].kind, json.loads(value)) for name, value in household)
+        for step, snapshot in reversed(rows):
+            assert holds_all_of(json.loads(json.dumps(asdict(history.step))), step)
+            assert holds_all_of(json.loads(json.dumps(asdict(history.snapshot))), snapshot)
+            assert all(
+                reads_whole(declared(PartyField)[name].kind, one) for name, one in snapshot["fields"].items()
+            )
+            assert history.go_back() == (step is not rows[0][0])
+
+
+@pytest.mark.parametrize(
+    "folder",
+    [path.parent for path in sorted(FIXTURES.glob("*/settings.toml"))],
+    ids=lambda folder: folder.name,
+)
 def test_stored_settings_phrases_and_lines_still_work(folder, home):
     home.mkdir()
     shutil.copyfile(folder / "settings.toml", home / "settings.toml")

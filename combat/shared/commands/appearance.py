@@ -39,10 +39,14 @@ class SetWeapon(Command, action="set_weapon"):
     aims_at = "friend"
 
     target: str
-    weapon: str
+    weapon: str = ""
+    noun: str = ""
+    """The word that ends it, where the sentence has that fixed: a rainbow "sword"."""
+    material: str = ""
 
     def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
-        weapon = re.sub(r"(?i)^(an?|the|my|his|her|their|some) (?=\w)", "", _usable(play, self.weapon))
+        said = f"{self.weapon} {self.noun}" + (f" of {self.material}" if self.material else "")
+        weapon = re.sub(r"(?i)^(an?|the|my|his|her|their|some) (?=\w)", "", _usable(play, said))
         play.change(self.target, weapon=weapon)
         play.tell(WeaponChosen(self.target, weapon))
 
@@ -54,9 +58,10 @@ class SetLooks(Command, action="set_looks"):
 
     target: str
     looks: str
+    noun: str = ""
 
     def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
-        words = _usable(play, self.looks)
+        words = _usable(play, f"{self.looks} {self.noun}")
         looks = dict.fromkeys([*re.split(r",? and |, ", words), *play[self.target].looks])
         play.change(
             self.target, looks=tuple(look for look in looks if any(map(str.isalnum, look)))[:MOST_LOOKS]

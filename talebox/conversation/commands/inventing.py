@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from combat.core.events import Event
 from combat.core.names import name_key, plain_forms
-from combat.core.refusals import Refusal
+from combat.core.questions import YesOrNo
+from combat.core.refusals import CalledOff, Refusal
 from combat.core.state import Order
 from talebox.conversation.command import AnyPlay
 from talebox.conversation.sitting import Sitting
@@ -25,6 +26,12 @@ from talebox.reply import Reply
 
 MOST_AT_ONCE = 6
 MOST_COMPANIONS = 6
+
+
+@dataclass(frozen=True, kw_only=True)
+class MakeItAMonster(YesOrNo, name="make_it_a_monster"):
+    lapses = True
+    thing: str
 
 
 @dataclass(frozen=True)
@@ -79,6 +86,7 @@ def _name_of(found: Description) -> str | None:
 class InventMonster(Invent):
     appears: bool = False
     count: int = 1
+    is_meant: bool = False
 
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply | Order:
         workshop, found = Workshop(sitting, play), self.description()
@@ -87,6 +95,8 @@ class InventMonster(Invent):
         known = sitting.match.game.catalogue.arrivals.find_loosely(said or "")
         if known and self.appears and not _has_traits(found):
             return Order("appear", {"creature": known.name, "count": min(self.count, MOST_AT_ONCE)})
+        if self.appears and not (self.is_meant or known or _is_plainly_a_monster(found)):
+            return Order("offer_monster", {"thing": self.thing, "count": self.count})
         monster = workshop.find(known.name) if known and self.appears else None
         if monster is None:
             if known and self.appears:
@@ -124,6 +134,25 @@ class InventMonster(Invent):
             if said is not None:
                 monster = replace(monster, **{about: said})
         return monster
+
+
+@dataclass(frozen=True)
+class OfferMonster(InventionCommand):
+    """ "A dragon appears" may be a wish for one. "The sun appears" is only part of the story."""
+
+    thing: str
+    count: int = 1
+
+    def run(self, sitting: Sitting, play: AnyPlay) -> Order:
+        if play.ask(MakeItAMonster(thing=described(self.thing).plain_thing.lower())) == "no":
+            play.refuse(CalledOff())
+        return Order(
+            "invent_monster", {"thing": self.thing, "count": self.count, "appears": 1, "is_meant": 1}
+        )
+
+
+def _is_plainly_a_monster(found: Description) -> bool:
+    return bool(_has_traits(found) or found.name or found.size or "monster" in found.thing.lower())
 
 
 def _has_traits(found: Description) -> bool:
@@ -199,4 +228,9 @@ class InventItem(Invent):
         return workshop.commit(workshop.keeping(item), told, find)
 
 
-COMMANDS = {"invent_monster": InventMonster, "invent_pet": InventPet, "invent_item": InventItem}
+COMMANDS = {
+    "invent_monster": InventMonster,
+    "offer_monster": OfferMonster,
+    "invent_pet": InventPet,
+    "invent_item": InventItem,
+}

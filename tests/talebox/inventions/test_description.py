@@ -22,6 +22,7 @@ from talebox.inventions.description import (
         ("blob with ten eyes", {"amount": None, "looks": ("blob", "ten", "eyes")}),
         ("monster that's a washing machine", {"thing": "washing machine"}),
         ("lolly that heals four hearts", {"talent": "heals four hearts", "amount": 4}),
+        ("rainbow wand at heels", {"thing": "rainbow wand", "talent": "heels"}),
         ("giant", {"plain_thing": "giant", "size": "big"}),
     ],
 )

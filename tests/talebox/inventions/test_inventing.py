@@ -38,19 +38,22 @@ def first_hero(rules):
     return starter_table(rules).table.heroes[0].name
 
 
-def fight_on(talk):
+def fight_on(talk, opening=None):
     """Gives everything that was said."""
-    said = []
+    assert opening is None or talk.say(opening).outcome in ("done", "asked")
+    said = [talk.reply.said]
     while talk.state.phase in ("ready", "fighting") or talk.question:
         actor, foe = talk.session.suggestion()
         answer = talk.question and next(iter(talk.question.offered), "never mind")
         said.append(talk.say(answer or f"{actor} attacks the {foe}").said)
-        assert len(said) < 80
+        if talk.reply.outcome == "refused":
+            talk.say("skip my go")
+        assert len(said) < 80, said[-3:]
     return " ".join(said)
 
 
 @every_game
-def test_a_monster_and_an_item_are_made_one_night_and_used_the_next(rules):
+def test_what_is_made_one_night_is_fought_and_used_the_next_and_the_heroes_shop_and_grow(rules):
     hero = first_hero(rules)
     told = sit(None, *INTERVIEW, rules=rules).reply.said
     assert all(words in told for words in ("Sock Monster", "big", "hoover", "blurp"))
@@ -58,12 +61,22 @@ def test_a_monster_and_an_item_are_made_one_night_and_used_the_next(rules):
     with closing(Talk(rules, saved=True)) as talk:
         talk.say(f"{hero} loses four hearts", "let's fight the sock monster")
         assert [monster.name for monster in talk.state.side("monsters")] == ["Sock Monster"]
-        story = fight_on(talk).lower()
+        story = fight_on(talk, "I use my special power").lower()
         assert (talk.state.phase, "hoover" in story, "blurp" in story) == ("between", True, True)
         talk.say(f"{hero} loses a heart")
         wounds = talk[hero].wounds
         assert talk.say(f"{hero} uses the rainbow wand").outcome == "done"
         assert talk[hero].wounds < wounds
+        items, sheet = len(talk[hero].items), (talk[hero].max_health, talk[hero].sheet)
+        talk.say("let's go to the shop", f"{hero} buys a healing potion")
+        assert len(talk[hero].items) == items + 1
+        for _ in range(6):
+            if talk.say(f"{hero} wants to grow").outcome == "asked":
+                break
+            talk.say("let's have a rest", "make us an easy fight")
+            fight_on(talk)
+        assert talk.say(talk.question.offered[0]).outcome == "done"
+        assert (talk[hero].max_health, talk[hero].sheet) != sheet
 
 
 def test_an_interview_outlasts_a_restart_and_changes_nothing_until_it_ends():
@@ -100,6 +113,14 @@ def test_absurd_requests_get_a_friendly_limit(rules):
     assert "at least one" in talk.say("a jelly with no hearts appears").said
     assert "room for six" in talk.say("ninety tiny gloops appear").said
     assert sum(one.group == "Gloop" for one in talk.state.fighters) == 6
+
+
+def test_what_may_be_only_story_makes_nothing_without_a_yes():
+    talk = Talk()
+    talk.say("the knight finds a secret door", "the sun appears", "the knight attacks the goblin")
+    assert (talk.reply.order.action, made(talk)) == ("attack", {})
+    assert talk.say("two dragons appear", "yes").outcome == "done"
+    assert talk["Dragon 2"].in_play
 
 
 def test_the_number_of_inventions_is_limited(monkeypatch):

@@ -90,7 +90,8 @@ def test_another_group_does_not_take_over_a_groups_party_in_another_game():
 def test_how_a_name_sounds_is_known_in_every_game_until_it_is_undone():
     learn = ("Mia is the ranger", "learn Mia's name", *["meeya"] * 3)
     assert "meeya" in sit(None, *learn, "let's play chima", "who is left")["Rogo"].sounds_like
-    talk = sit(None, "undo", "undo", "let's play tales and tails", "who is left")
+    assert "meeya" not in sit(None, "undo", "undo")["Ranger"].sounds_like
+    talk = sit(None, "let's play tales and tails", "who is left")
     assert not any("meeya" in hero.sounds_like for hero in talk.state.side("heroes"))
 
 

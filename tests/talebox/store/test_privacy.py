@@ -17,7 +17,7 @@ QUEST = FORMAT_1 / "mighty-quest.toml"
 
 
 def open_to_others():
-    paths = [saves_folder(), *(path for path in saves_folder().rglob("*") if path.is_file())]
+    paths = [saves_folder(), *saves_folder().rglob("*")]
     return [path.name for path in paths if stat.S_IMODE(path.stat().st_mode) & 0o077]
 
 
@@ -35,6 +35,7 @@ def test_the_store_is_private_and_holds_no_magic_word(table):
 
 
 def test_the_migration_leaves_no_sentence_behind_and_nothing_open_to_others(old):
+    old.with_suffix(".lock").touch()
     assert "abracadabra" in everything_on_disk()
     assert kept() == ["Leo and Zoë"]
     assert not any(words in everything_on_disk() for words in ("abracadabra", "boops the sock"))
