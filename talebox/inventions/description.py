@@ -181,7 +181,7 @@ def takes_the(name: str, thing: str = "") -> bool:
 
 def looks_in(words: str) -> tuple[str, ...]:
     found = (word for word in re.findall(r"[^\W\d_][\w'-]{0,30}", words.lower()) if word not in _SMALL_WORDS)
-    return tuple(dict.fromkeys(found))[:MOST_LOOKS]
+    return tuple(dict.fromkeys(word for word in found if word not in NO_THING))[:MOST_LOOKS]
 
 
 def size_in(words: str) -> Size | None:

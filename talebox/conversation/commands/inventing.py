@@ -161,7 +161,7 @@ def _has_traits(found: Description) -> bool:
 
 def _looks(found: Description, name: str, size: str) -> tuple[str, ...]:
     sized = () if size == "medium" else (size,)
-    own = (word for word in (*found.looks, *looks_in(name)) if not size_in(word) and word != "monster")
+    own = (word for word in (*found.looks, *looks_in(name)) if not size_in(word))
     return tuple(dict.fromkeys((*sized, *own)))
 
 

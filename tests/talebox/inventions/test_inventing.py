@@ -47,7 +47,7 @@ def fight_on(talk, opening=None):
         answer = talk.question and next(iter(talk.question.offered), "never mind")
         said.append(talk.say(answer or f"{actor} attacks the {foe}").said)
         if talk.reply.outcome == "refused":
-            talk.say("skip my go")
+            talk.say(f"{actor} hugs the {foe}")
         assert len(said) < 80, said[-3:]
     return " ".join(said)
 
