@@ -6,23 +6,32 @@ import os
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 import uvicorn
 
+from talebox.conversation.loop import Activity, Loop
 from talebox.errors import UserError
 from talebox.home import data_folder
-from talebox.running.loop import Activity, Loop
-from talebox.screen.access import Pairing
-from talebox.screen.gate import LOOPBACK
-from talebox.screen.invitation import home_host, qr_code
-from talebox.screen.routes import HomeNetwork, Routes
+from talebox.screen.picture.timeline import Voice
 from talebox.screen.view import ScreenView
+from talebox.screen.web.access import Pairing
+from talebox.screen.web.devices import Devices
+from talebox.screen.web.door import HomeNetwork
+from talebox.screen.web.gate import LOOPBACK
+from talebox.screen.web.invitation import home_host, qr_code
+from talebox.screen.web.routes import Routes
 
 KEY_FILE = "screen.key"
 MOST_CONNECTIONS = 200
+MOST_IDLE = 100
+"""Past this many connections with no request, the oldest are closed at once."""
+IDLE_FOR = 5
+"""Seconds that a connection may take to send a request's headers, or its next request's."""
 LAST_WORDS = 0.2
 """Seconds for the goodbye to reach the pages before their connections are cut."""
 GIVE_UP_AFTER = 60
@@ -50,6 +59,20 @@ class _Server(uvicorn.Server):
         )
         super().__init__(config)
         self._closing = routes.closing
+        self._idle_since: dict[Any, float] = {}
+
+    async def on_tick(self, counter: int) -> bool:
+        """uvicorn times a connection out only between requests, and only while it sends nothing at all."""
+        now, since = time.monotonic(), self._idle_since
+        connections: set[Any] = self.server_state.connections
+        idle = (one for one in connections if one.cycle is None or one.cycle.response_complete)
+        # By request too, so that one which has been answered since the last look starts afresh.
+        self._idle_since = {key: since.get(key, now) for key in ((one, one.cycle) for one in idle)}
+        newest_first = sorted(self._idle_since, key=self._idle_since.__getitem__, reverse=True)
+        for place, key in enumerate(newest_first):
+            if place >= MOST_IDLE or now - self._idle_since[key] > IDLE_FOR:
+                key[0].transport.abort()
+        return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """uvicorn would wait for every connection to drain, which a sleeping tablet's never does."""
@@ -63,7 +86,12 @@ class _Server(uvicorn.Server):
 
 @contextmanager
 def serving(
-    loop: Loop, port: int, home_network: bool, activity: Callable[[], Activity], warn: Warn
+    loop: Loop,
+    port: int,
+    home_network: bool,
+    activity: Callable[[], Activity],
+    warn: Warn,
+    voice: Voice | None = None,
 ) -> Iterator[str]:
     """Serve until the block ends, giving the address on this machine. Enter before the loop runs."""
     with _listening_socket(port, home_network) as listener:
@@ -71,7 +99,7 @@ def serving(
         address = f"http://{LOOPBACK}:{port}/"
         warn(f"The table screen is at {address} and the grown-up's view at {address}grown-up")
         home = _open_to_home(loop, port, warn) if home_network else None
-        view = ScreenView(loop)
+        view = ScreenView(loop, voice)
         server = _Server(Routes(loop, view, activity, home))
         thread = threading.Thread(target=server.run, args=([listener],), name="screen", daemon=True)
         loop.views.append(view)
@@ -99,10 +127,10 @@ def _listening_socket(port: int, home_network: bool) -> socket.socket:
 
 def _open_to_home(loop: Loop, port: int, warn: Warn) -> HomeNetwork:
     used_up = 'A device gave too many wrong codes. To pair another, ask "what is the screen code".'
-    pairing = Pairing(data_folder() / KEY_FILE, partial(warn, used_up))
+    pairing = Pairing(partial(warn, used_up))
     loop.session.pairing_code = pairing.code_to_say
     address, code = f"http://{home_host()}:{port}/", pairing.code_to_say()
     warn(f"On a tablet or TV, open {address} and give the code {code}, or scan this:")
     # Not through `warn`, which would close up the spaces.
     qr_code(address, code).terminal(sys.stderr, compact=True, border=2)
-    return HomeNetwork(address, pairing)
+    return HomeNetwork(address, pairing, Devices(data_folder() / KEY_FILE))

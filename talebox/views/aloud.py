@@ -2,6 +2,7 @@
 
 from talebox.conversation.session import Session
 from talebox.reply import Reply
+from talebox.views.sentences import sentences_of
 from voice.tts.playback import Playback
 
 
@@ -9,20 +10,27 @@ class AloudView:
     """With `cuts_in`, an answer to the table replaces whatever the box was still saying."""
 
     def __init__(self, playback: Playback, *, cuts_in: bool) -> None:
+        self.marks: list[int] = []
+        """Where in the playback each sentence of the latest reply begins."""
         self._playback = playback
         self._cuts_in = cuts_in
+
+    @property
+    def reached(self) -> int:
+        """From any thread: the mark that is being heard."""
+        return self._playback.reached
 
     def show(self, reply: Reply, session: Session) -> None:
         if reply.outcome == "ignored":
             return
-        preferences = session.match.preferences
+        preferences, self.marks = session.match.preferences, []
         is_stop = reply.order is not None and reply.order.action == "stop"
         if is_stop or (self._cuts_in and reply.heard is not None):
             self._playback.stop()
         self._playback.speed, self._playback.volume = preferences.speed, preferences.volume
         if reply.rolled and preferences.sounds:
             self._playback.effect("dice")
-        for passage in reply.narration.passages:
-            self._playback.say(
-                passage.text, [passage.effect] if passage.effect and preferences.sounds else []
-            )
+        for sentence in sentences_of(reply.narration):
+            passage = sentence.passage
+            effects = [passage.effect] if passage.effect and sentence.is_first and preferences.sounds else []
+            self.marks.append(self._playback.say(sentence.words, effects, passage.pitch))

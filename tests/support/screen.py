@@ -4,10 +4,11 @@ import contextlib
 import json
 import shutil
 import threading
+from itertools import groupby
 
 import httpx
 
-from talebox.running.loop import Loop
+from talebox.conversation.loop import Loop
 from talebox.screen.server import serving
 from tests.support.talk import Talk
 
@@ -32,9 +33,9 @@ monsters = [{ name = "Goblin", hearts = 2 }]
 class Screen(contextlib.ExitStack):
     """`with Screen(rules, toml, dice=[6]) as screen`. It is also a view, and keeps every reply."""
 
-    def __init__(self, rules="mighty-quest", toml=None, *, dice=(), home_network=False, port=0):
+    def __init__(self, rules="mighty-quest", toml=None, *, dice=(), home_network=False, port=0, **launch):
         super().__init__()
-        self.port = port
+        self.port, self._launch = port, launch
         self.replies, self.warnings, self.activity = [], [], "listening"
         self._table, self._dice, self._home_network = (rules, toml), dice, home_network
 
@@ -49,7 +50,7 @@ class Screen(contextlib.ExitStack):
         return self
 
     def _run(self, ready):
-        with contextlib.closing(Talk(*self._table, dice=self._dice)) as talk:
+        with contextlib.closing(Talk(*self._table, dice=self._dice, **self._launch)) as talk:
             self.loop = Loop(talk.session)
             self.loop.views.append(self)
             with serving(
@@ -91,6 +92,12 @@ class Screen(contextlib.ExitStack):
     @property
     def controls(self):
         return self.scene("/grown-up/events")["controls"]
+
+
+def changes(response):
+    """The scenes as a program sees them, without those in which only the page's own keys have changed."""
+    documented = ("game", "phase", "whose_go", "fighters", "roll", "caption", "activity")
+    return (scene for scene, _ in groupby({key: one[key] for key in documented} for one in scenes(response)))
 
 
 def scenes(response):

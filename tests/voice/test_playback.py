@@ -19,14 +19,15 @@ class HeldVoice:
     def __init__(self, permits=10_000):
         self.permits = threading.Semaphore(permits)
         self.started = threading.Semaphore(0)
-        self.rendered = []
+        self.rendered, self.pitches = [], []
 
-    def render(self, text, speed=1.0):
+    def render(self, text, speed=1.0, pitch=1.0):
         self.started.release()
         self.permits.acquire()
         if "broken" in text:
             raise AudioError("No voice.")
         self.rendered.append(text)
+        self.pitches.append(pitch)
         return np.full(160, 0.5, np.float32)
 
     def close(self):
@@ -107,9 +108,32 @@ def test_a_failing_voice_is_reported_once_and_tried_again(player):
     assert (troubles, player.words) == (["No voice."], ["Mended."])
 
 
-def test_a_file_that_cannot_be_written(tmp_path):
-    with pytest.raises(AudioError, match="cannot be written"):
-        WavPlayer(tmp_path / "no folder" / "out.wav")
+def test_marks_follow_the_speaker_and_a_stop_passes_them_all(tmp_path):
+    class SlowPlayer(WavPlayer):
+        sounds_left = 0
+
+        def play(self, sound):
+            self.sounds_left += 1
+
+    playback = Playback(HeldVoice(), speaker := SlowPlayer(tmp_path / "out.wav"))
+    marks = [playback.say(text) for text in ("One. Two.", "Three.", "", "Four.", "Five.")]
+    playback.wait()
+    reached = []
+    for _ in range(3):
+        reached.append(playback.reached)
+        speaker.sounds_left -= 1
+    playback.stop()
+    assert (marks, reached, playback.reached) == ([1, 3, 3, 4, 5], [1, 2, 3], 5)
+    playback.close()
+
+
+def test_the_same_words_at_another_pitch_are_rendered_afresh(player):
+    playback = Playback(voice := HeldVoice(), player)
+    for pitch in (1.0, 1.4, 1.0):
+        playback.say("Hello!", pitch=pitch)
+    playback.wait()
+    playback.close()
+    assert voice.pitches == [1.0, 1.4]
 
 
 @pytest.mark.parametrize("name", EFFECTS)

@@ -4,7 +4,7 @@ import functools
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from voice.io.player import Output, Sound
 from voice.tts.effects import effect
 from voice.tts.speakable import sentences
 from voice.tts.voices import Voice
+from voice.waiting import wait_for
 
 CACHED_SENTENCES = 96
 SENTENCE_PAUSE = 0.2
@@ -25,6 +26,14 @@ SOFT_LIMIT = 0.7
 class _Sentence:
     text: str
     speed: float
+    pitch: float
+
+
+@dataclass(frozen=True)
+class _Item:
+    mark: int | None
+    """Its place in all that has been queued. None for a sentence that is only being prepared."""
+    content: _Sentence | Sound
 
 
 def _at_volume(sound: Sound, volume: float) -> Sound:
@@ -45,8 +54,11 @@ class Playback:
         self._player = player
         self._on_trouble = on_trouble
         self._render = functools.lru_cache(CACHED_SENTENCES)(self._render_afresh)
-        self._queue: deque[_Sentence | Sound] = deque()
+        self._queue: deque[_Item] = deque()
         self._to_prepare: deque[_Sentence] = deque(maxlen=CACHED_SENTENCES)
+        self._last_mark = 0
+        self._handed_over: deque[int] = deque([0])
+        """The marks that the player may still have, after the last one that it has surely finished."""
         self._changed = threading.Condition()
         self._closed = False
         self._troubled = False
@@ -58,16 +70,28 @@ class Playback:
     def speaking(self) -> bool:
         return bool(self._queue) or self._player.playing
 
-    def say(self, text: str, effects: Sequence[str] = ()) -> None:
-        """Queues the effects and then the text, and returns at once."""
+    @property
+    def reached(self) -> int:
+        """The mark of what is being heard now. Whatever was stopped or could not be said counts as heard."""
+        with self._changed:
+            marks, left = self._handed_over, self._player.sounds_left
+            if not (left or self._queue):
+                return self._last_mark
+            return marks[-min(max(left, 1), len(marks))]
+
+    def say(self, text: str, effects: Sequence[str] = (), pitch: float = 1.0) -> int:
+        """Queues the effects and then the text, and returns at once with the mark at which they begin."""
         with self._changed:
             self._mid_speech = self._mid_speech and self.speaking
-            # Copies, because queued items are told apart by identity.
-            self._queue.extend([*(replace(effect(name)) for name in effects), *self._sentences(text)])
+            first = self._last_mark + 1
+            contents: list[_Sentence | Sound] = [*map(effect, effects), *self._sentences(text, pitch)]
+            self._queue.extend(_Item(mark, content) for mark, content in enumerate(contents, first))
+            self._last_mark += len(contents)
             self._changed.notify_all()
+            return min(first, self._last_mark)
 
-    def effect(self, name: str) -> None:
-        self.say("", [name])
+    def effect(self, name: str) -> int:
+        return self.say("", [name])
 
     def prepare(self, texts: Iterable[str]) -> None:
         """Renders lines that are likely to be needed, whenever there is nothing to say."""
@@ -78,6 +102,7 @@ class Playback:
     def stop(self) -> None:
         with self._changed:
             self._queue.clear()
+            self._handed_over = deque([self._last_mark])
             self._mid_speech = False
             self._player.stop()
             self._changed.notify_all()
@@ -85,7 +110,7 @@ class Playback:
     def wait(self) -> None:
         """Returns when everything queued has been heard, or stopped."""
         with self._changed:
-            self._changed.wait_for(lambda: not self._queue or self._closed)
+            wait_for(self._changed, lambda: not self._queue or self._closed)
         self._player.wait()
 
     def close(self) -> None:
@@ -97,9 +122,9 @@ class Playback:
         self._voice.close()
         self._player.close()
 
-    def _sentences(self, text: str) -> list[_Sentence]:
+    def _sentences(self, text: str, pitch: float = 1.0) -> list[_Sentence]:
         speed = min(max(self.speed, SPEEDS[0]), SPEEDS[1])
-        return [_Sentence(sentence, speed) for sentence in sentences(text)]
+        return [_Sentence(sentence, speed, pitch) for sentence in sentences(text)]
 
     def _work(self) -> None:
         while item := self._next():
@@ -114,27 +139,30 @@ class Playback:
                     self._queue.popleft()
                     self._changed.notify_all()
 
-    def _is_due(self, item: _Sentence | Sound) -> bool:
+    def _is_due(self, item: _Item) -> bool:
         """An item stays queued while it is rendered, so a stop in the meantime has removed it."""
         return bool(self._queue) and self._queue[0] is item
 
-    def _utter(self, item: _Sentence | Sound) -> None:
-        sound = item if isinstance(item, Sound) else self._render(item)
+    def _utter(self, item: _Item) -> None:
+        sound = item.content if isinstance(item.content, Sound) else self._render(item.content)
         with self._changed:
-            if self._is_due(item):
+            if item.mark is not None and self._is_due(item):
                 # The pause goes before a sentence, not after, so that the box is quiet when it seems to be.
                 pause = SENTENCE_PAUSE if self._mid_speech else 0.0
                 self._mid_speech = bool(sound.words)
                 self._player.play(_at_volume(sound.after_silence(pause), self.volume))
+                self._handed_over.append(item.mark)
+                while len(self._handed_over) > self._player.sounds_left + 1:
+                    self._handed_over.popleft()
                 self._troubled = self._troubled and not sound.words
 
-    def _next(self) -> _Sentence | Sound | None:
+    def _next(self) -> _Item | None:
         with self._changed:
             self._changed.wait_for(lambda: self._queue or self._to_prepare or self._closed)
             if self._closed:
                 return None
-            return self._queue[0] if self._queue else self._to_prepare.popleft()
+            return self._queue[0] if self._queue else _Item(None, self._to_prepare.popleft())
 
     def _render_afresh(self, sentence: _Sentence) -> Sound:
-        samples = self._voice.render(sentence.text, sentence.speed)
+        samples = self._voice.render(sentence.text, sentence.speed, sentence.pitch)
         return Sound(samples, self._voice.sample_rate, sentence.text)

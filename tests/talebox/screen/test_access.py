@@ -1,13 +1,15 @@
 """Who is let in. Every request here goes to a server that the test has started, on loopback."""
 
 import os
+import re
 
 import pytest
 import segno
 
 from talebox.home import data_folder
-from talebox.screen.access import CODE_TRIES, MAGIC_TRIES_A_MINUTE, Allowance
 from talebox.screen.server import KEY_FILE
+from talebox.screen.web.access import CODE_TRIES, MAGIC_TRIES_A_MINUTE, Allowance
+from talebox.screen.web.devices import Devices
 from tests.support.screen import ANOTHER_DEVICE, DUEL, Screen
 
 HURT = {"action": "hurt", "target": "Knight"}
@@ -112,6 +114,22 @@ def test_a_device_stays_paired_until_the_key_is_deleted():
     assert is_let_in(cookie)
     key.unlink()
     assert not is_let_in(cookie)
+
+
+def test_each_device_has_a_token_of_its_own_for_a_year_and_none_is_stored(tmp_path):
+    devices = Devices(path := tmp_path / KEY_FILE)
+    tokens = [devices.pair("iPad"), devices.pair("iPad")]
+    assert not any(token in path.read_text() for token in tokens)
+    devices.unpair(devices.paired[0].id)
+    assert [Devices(path).knows(token) for token in tokens] == [False, True]
+    path.write_text(re.sub(r"\d{4}-\d\d-\d\d", "2020-01-01", path.read_text()))
+    assert not Devices(path).knows(tokens[1])
+
+
+def test_devices_paired_with_the_first_release_stay_paired(tmp_path):
+    (path := tmp_path / KEY_FILE).write_bytes(key := bytes(range(32)))
+    Devices(path).pair("iPhone")
+    assert Devices(path).knows(key.hex())
 
 
 def test_the_grown_ups_view_asks_for_the_magic_word():

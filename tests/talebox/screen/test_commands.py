@@ -7,12 +7,12 @@ import pytest
 
 from combat.core.binding import slots_of
 from combat.games import game_names
-from combat.shared.commands import COMMANDS
 from talebox.conversation.commands import BOX_COMMANDS
-from talebox.running.loop import Loop
-from talebox.screen.commands import Objection, obey, read_command
-from talebox.screen.routes import COMMANDS_IN_A_BURST, LARGEST_BODY
+from talebox.conversation.loop import Loop
+from talebox.screen.grown_up.commands import Objection, obey, read_command
 from talebox.screen.view import ScreenView
+from talebox.screen.web.bodies import LARGEST_BODY
+from talebox.screen.web.taps import COMMANDS_IN_A_BURST
 from tests.support.screen import DUEL, Screen
 from tests.support.talk import Talk
 
@@ -67,6 +67,21 @@ def test_a_tap_is_narrated_and_can_be_undone():
         assert screen.state == before
 
 
+def test_a_command_that_names_its_step_is_obeyed_only_at_that_step():
+    with Screen(toml=DUEL) as screen:
+
+        def hurt(step):
+            body = {"action": "hurt", "target": "Knight"}
+            return screen.box.post("/grown-up/command", json=body, headers={"if-match": step})
+
+        step = f'"{screen.scene()["step"]}"'
+        screen.say("who is left")
+        first, repeated = hurt(step), hurt(step)
+        screen.say("undo")
+        statuses = [one.status_code for one in (first, repeated, hurt(step), hurt(first.headers["etag"]))]
+        assert (statuses, screen.state.find("Knight").wounds) == ([200, 412, 412, 412], 0)
+
+
 def test_what_the_rules_refuse_is_said_rather_than_an_error():
     with Screen(toml=DUEL) as screen:
         result = screen.tap("attack", target="Dragon").json()
@@ -103,7 +118,7 @@ def test_an_answer_has_to_fit_the_question():
 
 
 def test_a_flood_of_commands_is_refused(monkeypatch):
-    monkeypatch.setattr("talebox.screen.routes.BURST_SECONDS", 3600)
+    monkeypatch.setattr("talebox.screen.web.taps.BURST_SECONDS", 3600)
     with Screen(toml=DUEL) as screen:
         statuses = [screen.tap("stop").status_code for _ in range(COMMANDS_IN_A_BURST + 1)]
         assert statuses == [200] * COMMANDS_IN_A_BURST + [429]
@@ -114,7 +129,7 @@ def test_no_slot_value_breaks_the_game_or_the_screen(rules):
     chance, session = random.Random(1), Talk(rules).session
     view = ScreenView(Loop(session))
     slots = dict.fromkeys(BOX_COMMANDS.keys() - {"switch_game"}, ("target", "name"))
-    slots |= {action: slots_of(kind) for action, kind in {**COMMANDS, **session.match.game.commands}.items()}
+    slots |= {action: slots_of(kind) for action, kind in session.match.game.commands.items()}
     obeyed = 0
     for _ in range(RANDOM_TAPS):
         action = chance.choice(sorted(slots.keys() - {"is_fair"}))

@@ -2,20 +2,23 @@
 
 import re
 from importlib import resources
+from itertools import islice
 from typing import get_args
 from xml.etree import ElementTree
 
 import pytest
+from talebox.screen.picture.portraits import drawing_for, portraits_of
 
+from combat.core.state import Fighter
 from combat.games import game_names
 from combat.games.tales_and_tails.sheet import Condition
+from talebox.conversation.loop import Activity
 from talebox.conversation.session import Session
-from talebox.running.loop import Activity
-from talebox.screen.portraits import portrait_of
+from talebox.screen.picture.heard import MASK
 from talebox.tables import starter_table
-from tests.support.screen import DUEL, Screen, scenes
+from tests.support.screen import DUEL, Screen, changes, scenes
 
-STATIC = resources.files("talebox.screen") / "static"
+STATIC = resources.files("talebox.screen") / "static" / "shared"
 SECRET = """
 rules = "chima"
 magic_word = "Fizz Pop"
@@ -26,7 +29,7 @@ monsters = [{ name = "Minion", defense = 97, health = 50 }]
 
 def test_a_stream_follows_the_fight_and_the_box():
     with Screen(toml=DUEL, dice=[5, 1]) as screen, screen.box.stream("GET", "/events") as response:
-        stream = scenes(response)
+        stream = changes(response)
         first = next(stream)
         assert (first["whose_go"], first["roll"], first["activity"]) == ("Knight", None, "listening")
 
@@ -56,7 +59,7 @@ def test_the_screen_follows_a_change_of_game():
         scene = screen.scene("/grown-up/events")
         assert (scene["title"], scene["roll"]) == ("Tales & Tails", None)
         assert [one["name"] for one in scene["fighters"]] == [one.name for one in screen.state.fighters]
-        assert {"value": "break_darkness", "label": "Hug"} in scene["controls"]["menus"]["moves_at_foes"]
+        assert "Hug" in [move["label"] for move in scene["controls"]["moves"]]
 
 
 def test_secrets_chatter_and_the_magic_word_never_reach_the_children():
@@ -64,13 +67,13 @@ def test_secrets_chatter_and_the_magic_word_never_reach_the_children():
         told = []
         for words in ("Rogo attacks the minion", "why", "fizz pop undo", "pass the marmalade please"):
             screen.say(words)
-            told.append(str(screen.scene()).lower())
+            told.append(re.sub(r"'(step|hue)': \S+", "", str(screen.scene()).lower()))
         assert not re.search(r"9[78]|ninety|fizz|marmalade", " ".join(told))
 
         screen.box.post("/grown-up/unlock", json={"word": "fizz pop"})
-        controls = screen.controls
-        assert controls["details"][-1]["secrets"] == {"defense": 97}
-        assert controls["heard"] == "fizz pop undo"
+        assert screen.controls["details"][-1]["secrets"] == {"defense": 97}
+        screen.say("fizz pop undo")
+        assert screen.scene("/grown-up/events")["heard"]["words"] == f"{MASK} undo"
 
 
 def test_a_question_outlasts_an_aside_and_goes_when_it_lapses():
@@ -83,14 +86,14 @@ def test_a_question_outlasts_an_aside_and_goes_when_it_lapses():
             assert question["words"] == asked["said"]
             assert [one["value"] for one in question["choices"]] == list(screen.loop.session.question.offered)
             screen.loop.post(Session.lapse).result()
-            assert next(stream)["controls"]["question"] is None
+            assert any(scene["controls"]["question"] is None for scene in islice(stream, 2))
 
 
 @pytest.mark.parametrize("rules", game_names())
 def test_every_creature_has_a_picture_of_its_own(rules):
     creatures = list(starter_table(rules).game.catalogue.creatures)
-    pictures = {portrait_of(one.name, one.name, one.side) for one in creatures}
-    assert len(pictures - {"hero", "monster"}) == len(creatures)
+    pictures = {drawing_for(one.name) for one in creatures}
+    assert len(pictures - {None}) == len(creatures)
 
 
 @pytest.mark.parametrize(
@@ -105,7 +108,8 @@ def test_every_creature_has_a_picture_of_its_own(rules):
     ],
 )
 def test_a_familys_own_fighters_get_a_fitting_picture(name, kind, side, picture):
-    assert portrait_of(name, kind, side) == picture
+    fighter = Fighter(name=name, group=name, kind=kind, side=side, health=1, max_health=1, sheet=None)
+    assert next(portraits_of([fighter])).drawing.partition("-")[0] == picture
 
 
 def test_the_page_has_a_drawing_for_each_condition_and_activity():

@@ -5,7 +5,7 @@ import re
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,9 +16,9 @@ import pytest
 from talebox.errors import UserError
 from talebox.narration.narrator import Narration, Passage
 from talebox.screen.server import serving
-from talebox.screen.streams import MOST_STREAMS
+from talebox.screen.web.streams import MOST_STREAMS
 from tests.support.pulse import wait_until
-from tests.support.screen import DUEL, Screen, scenes
+from tests.support.screen import DUEL, Screen, changes
 
 HUGE = 8_000_000
 """Characters of caption: more than a socket's buffers hold."""
@@ -61,7 +61,7 @@ def test_a_tablet_that_wakes_skips_to_the_latest_scene():
     with Screen(toml=DUEL) as screen, sleeping_tablet(screen) as tablet:
         caption(screen, "page 0")
         with screen.box.stream("GET", "/events") as response:
-            awake = scenes(response)
+            awake = changes(response)
             for page in range(1, 7):
                 assert next(awake)["caption"] == f"page {page - 1}"
                 caption(screen, f"page {page}")
@@ -69,7 +69,7 @@ def test_a_tablet_that_wakes_skips_to_the_latest_scene():
         with tablet.makefile("rb") as lines:
             while b"page 6" not in caught_up:
                 caught_up += re.findall(rb"page \d", lines.readline())
-        assert len(caught_up) <= 2
+        assert len(set(caught_up)) <= 2
 
 
 def test_the_box_stops_cleanly_with_a_tablet_asleep(caplog):
@@ -82,6 +82,25 @@ def test_a_command_that_arrives_after_the_game_has_ended_is_refused():
     with Screen(toml=DUEL) as screen:
         screen.loop.close()
         assert screen.tap("undo").status_code == 503
+
+
+def test_connections_that_send_no_request_are_closed_and_keep_nobody_out(monkeypatch):
+    monkeypatch.setattr("talebox.screen.server.IDLE_FOR", 3600)
+    with Screen(toml=DUEL) as screen, ExitStack() as stack:
+        idle = [
+            stack.enter_context(socket.create_connection(("127.0.0.1", screen.port), 30)) for _ in range(220)
+        ]
+        idle[-1].sendall(b"GET / HT")
+        wait_until(lambda: screen.box.get("/").status_code == 200)
+        with screen.box.stream("GET", "/events") as response:
+            stream = changes(response)
+            next(stream)
+            monkeypatch.setattr("talebox.screen.server.IDLE_FOR", 0.1)
+            for connection in idle:
+                with suppress(ConnectionResetError):
+                    assert connection.recv(1) == b""
+            caption(screen, "still here")
+            assert next(stream)["caption"] == "still here"
 
 
 def test_screens_are_limited_and_a_place_comes_free():

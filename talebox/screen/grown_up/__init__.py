@@ -1,0 +1,1 @@
+"""What the grown-up sees besides, and what their taps do."""

@@ -1,0 +1,109 @@
+"""What the grown-up's view is told besides the board: secrets, the open question, and what can be tapped."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from combat.core.binding import slots_of
+from combat.core.game import AnyGame
+from combat.core.state import Pronouns, Side
+from combat.games import game_names, game_titles
+from talebox.conversation.session import Session
+from talebox.screen.grown_up import panels
+from talebox.screen.grown_up.asking import Asking, asking
+from talebox.screen.grown_up.forms import Choice, Choices, Form, FormMaker, label_of, named
+from talebox.screen.picture.board import Board
+
+
+@dataclass(frozen=True, kw_only=True)
+class Details:
+    pronouns: Pronouns
+    items: tuple[str, ...]
+    secrets: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Move:
+    action: str
+    label: str
+    aims_at: str | None
+    """foe or friend. None needs no target."""
+    side: Side | None
+    """The only one that can make it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Controls:
+    question: Asking | None
+    details: tuple[Details, ...]
+    """In the order of the fighters who are present."""
+    moves: tuple[Move, ...]
+    panels: Mapping[str, tuple[Form, ...]]
+    editing: Mapping[Side, tuple[Form, ...]]
+    """What Edit offers for one fighter."""
+    has_magic_word: bool
+
+
+def controls_of(session: Session, board: Board, question_words: str) -> Controls:
+    match, question = session.match, session.question
+    fighters = {fighter.name: fighter for fighter in match.state.fighters}
+    maker = FormMaker(match.game, _menus(session, board), _settings(session))
+    return Controls(
+        question=asking(session, question, question_words) if question else None,
+        details=tuple(
+            Details(pronouns=one.pronouns, items=one.items, secrets=match.game.secrets(match.state, one))
+            for one in (fighters[card.name] for card in board.present)
+        ),
+        moves=_moves(match.game),
+        panels={title: maker.forms(offers) for title, offers in panels.PANELS.items()},
+        editing={"heroes": maker.forms(panels.FOR_A_HERO), "monsters": maker.forms(panels.FOR_A_MONSTER)},
+        has_magic_word=match.loaded.table.magic_word is not None,
+    )
+
+
+def _moves(game: AnyGame) -> tuple[Move, ...]:
+    """Those that need nothing but somebody to make them, and perhaps a target."""
+    moves = []
+    for action, command in game.commands.items():
+        needed = {slot for slot, is_needed in slots_of(command).items() if is_needed}
+        is_a_move = not (command.is_query or command.for_grown_up or action in panels.NOT_MOVES)
+        if is_a_move and needed in ({"actor"}, {"actor", "target"}):
+            label = panels.MOVE_LABELS.get(action, label_of(action))
+            side: Side | None = "monsters" if action in panels.MONSTERS_MOVES else None
+            moves.append(Move(action, label, command.aims_at if "target" in needed else None, side))
+    return tuple(sorted(moves, key=lambda move: move.action != "attack"))
+
+
+def _menus(session: Session, board: Board) -> dict[str, Choices]:
+    catalogue = session.match.game.catalogue
+    return {
+        "@carried": (Choice("@carried", ""),),
+        "fighters": named(card.name for card in board.present),
+        "heroes": named(card.name for card in board.present if card.side == "heroes"),
+        "kinds": named(one.name for one in catalogue.creatures if one.side == "heroes"),
+        "monsters": named(one.name for one in catalogue.creatures if one.side == "monsters"),
+        "items": named(item.name for item in catalogue.items),
+        "encounters": tuple(
+            Choice(one.name, f"{one.name} ({one.difficulty})") for one in catalogue.encounters
+        ),
+        "games": tuple(Choice(name, game_titles(name)[0]) for name in game_names()),
+        "parties": tuple(
+            Choice(party.id, f"{party.name} ({game_titles(party.rules)[0]})")
+            for party in session.matches.store.parties.kept()
+            if party.rules in game_names()
+        ),
+    }
+
+
+def _settings(session: Session) -> dict[str, str]:
+    match = session.match
+    options, preferences = match.state.options, match.preferences
+    return {
+        "set_level": preferences.level,
+        "set_sounds": "on" if preferences.sounds else "off",
+        "set_sums": options.sums,
+        "set_dice": options.dice,
+        "set_monster_turns": options.monster_turns,
+        "set_companions": options.companions,
+        "switch_game": match.loaded.rules,
+        "play_party": match.history.save.party,
+    }

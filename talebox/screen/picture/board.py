@@ -1,0 +1,86 @@
+"""The table as it stands at one moment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from combat.core.questions import RollWanted
+from combat.core.state import Fighter, Phase, Side
+from talebox.conversation.session import Session
+from talebox.screen.picture.portraits import Portrait, portraits_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card:
+    name: str
+    side: Side
+    health: int
+    max_health: int
+    in_play: bool
+    row: int
+    boss: bool
+    player: str | None
+    portrait: Portrait
+    conditions: tuple[str, ...]
+    counters: Mapping[str, int]
+    """Tokens that everybody may see, such as Darkness."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board:
+    step: str
+    """Changes whenever the game or its open question does. A tap names the one that it was made at."""
+    game: str
+    title: str
+    encounter: str | None
+    phase: Phase
+    ending: str | None
+    """How the last fight ended, until the next one is set: won, escaped or lost."""
+    whose_go: str | None
+    fighters: tuple[Card, ...]
+    """With the last fight's monsters, between fights."""
+
+    @property
+    def present(self) -> tuple[Card, ...]:
+        return tuple(card for card in self.fighters if card.side == "heroes" or self.phase != "between")
+
+
+def board_of(session: Session, step: str) -> Board:
+    match = session.match
+    state, game = match.state, match.game
+    # A move that waits for an answer was played from before any face that has been chosen since.
+    faces = {one.name: one.face for one in match.history.snapshot.state.fighters}
+    wearing = [replace(one, face=faces.get(one.name, one.face)) for one in state.fighters]
+
+    def card(fighter: Fighter[Any], portrait: Portrait) -> Card:
+        return Card(
+            name=fighter.name,
+            side=fighter.side,
+            health=fighter.health,
+            max_health=fighter.max_health,
+            in_play=fighter.in_play,
+            row=fighter.row,
+            boss=fighter.boss,
+            player=fighter.player,
+            portrait=portrait,
+            conditions=tuple(one.replace("_", " ") for one in game.conditions(state, fighter)),
+            counters=game.counters(state, fighter),
+        )
+
+    return Board(
+        step=step,
+        game=match.loaded.rules,
+        title=game.title,
+        encounter=None if state.phase == "between" else state.encounter,
+        phase=state.phase,
+        ending=state.result,
+        whose_go=_waited_for(session),
+        fighters=tuple(map(card, state.fighters, portraits_of(wearing))),
+    )
+
+
+def _waited_for(session: Session) -> str | None:
+    """Whoever must roll or answer comes before whoever was invited."""
+    question, state = session.question, session.match.state
+    asked = state.find(question.by if isinstance(question, RollWanted) else getattr(question, "actor", None))
+    return asked.name if asked else session.match.game.whose_go(state)

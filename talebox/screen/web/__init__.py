@@ -1,0 +1,1 @@
+"""The web server: who is let in, and what each route gives."""
