@@ -226,7 +226,8 @@ class Playing:
     def _open_screen(self, screen: ScreenSetup) -> None:
         from talebox.screen.server import serving
 
-        self.cleanup.enter_context(serving(self.loop, screen.port, screen.home_network, self.activity, warn))
+        served = serving(self.loop, screen.port, screen.home_network, self.activity, warn, self._aloud)
+        self.cleanup.enter_context(served)
 
     def activity(self) -> Activity:
         """From any thread: whether the box is listening or speaking."""

@@ -15,6 +15,7 @@ from talebox.conversation.commands import BOX_COMMANDS
 from talebox.conversation.session import LONGEST_LINE, Session
 from talebox.reply import Reply
 from talebox.screen.grown_up.asking import choices_for, wants_numbers
+from talebox.screen.picture.tale import adventure_in
 
 LARGEST_NUMBER = 999
 _NOT_FOR_PEOPLE = frozenset({"carry_on", "new_sitting"})
@@ -61,6 +62,15 @@ def obey(session: Session, command: str | Intent) -> Reply | Objection:
     return check(session, command) or session.tap(command, magic=True)
 
 
+def choose(place: int, session: Session) -> Reply | Objection:
+    """Take one of an adventure's options, as any child may."""
+    view = adventure_in(session)
+    if view is None or place >= len(view.options):
+        return Objection("There is no such choice.", 409)
+    order = view.options[place].order
+    return session.tap(Intent(order.action, dict(order.slots)))
+
+
 def _objection_to_answer(session: Session, intent: Intent) -> Objection | None:
     if intent.slots.keys() != {"value"}:
         return Objection('An answer has one slot, "value".')
@@ -77,13 +87,14 @@ def _objection_to_answer(session: Session, intent: Intent) -> Objection | None:
 def _objection_to_order(session: Session, intent: Intent) -> Objection | None:
     action = intent.action
     command = None if action in _NOT_FOR_PEOPLE else command_for(session.match.game, action)
-    kind: Any = BOX_COMMANDS.get(action) or command
+    move = session.match.referee.move_for(session.match.history.snapshot, action)
+    kind: Any = move or BOX_COMMANDS.get(action) or command
     if kind is None:
         return Objection(f"{session.match.game.title} has no action called {_quoted(action)}.")
     hints = get_type_hints(kind, include_extras=True)
     kinds = {slot: hints[slot] for slot in slots_of(kind)}
     # A move's missing slot is asked for aloud, as it would be in a sentence.
-    needed = {slot for slot, is_needed in slots_of(kind).items() if is_needed and action in BOX_COMMANDS}
+    needed = {slot for slot, is_needed in slots_of(kind).items() if is_needed and kind is not command}
     if missing := needed - intent.slots.keys():
         return Objection(f"{action} needs {_quoted(min(missing))}.")
     for slot, value in intent.slots.items():

@@ -7,11 +7,14 @@ from combat.core.binding import slots_of
 from combat.core.game import AnyGame
 from combat.core.state import Pronouns, Side
 from combat.games import game_names, game_titles
+from talebox.adventures.library import shelf
 from talebox.conversation.session import Session
 from talebox.screen.grown_up import panels
 from talebox.screen.grown_up.asking import Asking, asking
 from talebox.screen.grown_up.forms import Choice, Choices, Form, FormMaker, label_of, named
 from talebox.screen.picture.board import Board
+from talebox.screen.picture.tale import adventure_in
+from talebox.store.inventions import INVENTIONS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,8 +34,18 @@ class Move:
     """The only one that can make it."""
 
 
+@dataclass(frozen=True)
+class Notes:
+    """What only the grown-up knows of an adventure."""
+
+    riddle_answers: tuple[str, ...]
+    next_scenes: tuple[str | None, ...]
+    """How the scene begins that each option leads to."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Controls:
+    notes: Notes | None
     question: Asking | None
     details: tuple[Details, ...]
     """In the order of the fighters who are present."""
@@ -46,8 +59,10 @@ class Controls:
 def controls_of(session: Session, board: Board, question_words: str) -> Controls:
     match, question = session.match, session.question
     fighters = {fighter.name: fighter for fighter in match.state.fighters}
-    maker = FormMaker(match.game, _menus(session, board), _settings(session))
+    under_way = {"fight": board.phase in ("ready", "fighting"), "adventure": board.adventure is not None}
+    maker = FormMaker(match.game, _menus(session, board), _settings(session), under_way)
     return Controls(
+        notes=_notes(session),
         question=asking(session, question, question_words) if question else None,
         details=tuple(
             Details(pronouns=one.pronouns, items=one.items, secrets=match.game.secrets(match.state, one))
@@ -58,6 +73,12 @@ def controls_of(session: Session, board: Board, question_words: str) -> Controls
         editing={"heroes": maker.forms(panels.FOR_A_HERO), "monsters": maker.forms(panels.FOR_A_MONSTER)},
         has_magic_word=match.loaded.table.magic_word is not None,
     )
+
+
+def _notes(session: Session) -> Notes | None:
+    if (view := adventure_in(session)) is None:
+        return None
+    return Notes(view.riddle_answers, tuple(view.next_scenes.get(option.say) for option in view.options))
 
 
 def _moves(game: AnyGame) -> tuple[Move, ...]:
@@ -85,6 +106,8 @@ def _menus(session: Session, board: Board) -> dict[str, Choices]:
         "encounters": tuple(
             Choice(one.name, f"{one.name} ({one.difficulty})") for one in catalogue.encounters
         ),
+        "adventures": named(book.adventure.name for book in shelf(session.match.loaded.rules)),
+        "inventions": named(one.name for one in session.match.history.household[INVENTIONS].values()),
         "games": tuple(Choice(name, game_titles(name)[0]) for name in game_names()),
         "parties": tuple(
             Choice(party.id, f"{party.name} ({game_titles(party.rules)[0]})")

@@ -42,6 +42,7 @@ class Offer:
     given: Mapping[str, str | int] = field(default_factory=dict)
     is_switch: bool = False
     """Its one slot is a row of buttons."""
+    only_in: Literal["fight", "adventure"] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,10 +80,12 @@ class FormMaker:
     menus: Mapping[str, Choices]
     settings: Mapping[str, str]
     """What holds now, by the action that changes it."""
+    under_way: Mapping[str, bool]
 
     def forms(self, offers: Iterable[Offer]) -> tuple[Form, ...]:
         """A form that would have nothing to choose from is left out too."""
-        forms = (self._form(offer, kind) for offer in offers if (kind := self._command(offer.action)))
+        timely = (offer for offer in offers if offer.only_in is None or self.under_way[offer.only_in])
+        forms = (self._form(offer, kind) for offer in timely if (kind := self._command(offer.action)))
         return tuple(
             form
             for form in forms

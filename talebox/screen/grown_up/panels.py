@@ -7,6 +7,16 @@ NOT_MOVES = frozenset({"spend_go", "spend_hope", "check", "skill_check", "learn_
 MONSTERS_MOVES = frozenset({"summon", "special"})
 
 _DIFFICULTY = Ask("difficulty", "How hard")
+_INVENTION = Ask("invention", "Invention", "inventions", blank="")
+
+
+def _traits(blank: str) -> tuple[Ask, ...]:
+    words = {"talent": "What it does", "fear": "Afraid of", "noise": "Its noise"}
+    return (
+        Ask("size", "Size", labels={"small": "Small", "medium": "Medium", "big": "Big"}, blank=blank),
+        Ask("health", "Health", blank=blank),
+        *(Ask(slot, label, blank=blank) for slot, label in words.items()),
+    )
 
 
 def _switch(action: str, label: str, slot: str, **labels: str) -> Offer:
@@ -14,6 +24,12 @@ def _switch(action: str, label: str, slot: str, **labels: str) -> Offer:
 
 
 PANELS: dict[str, tuple[Offer, ...]] = {
+    "Adventures": (
+        Offer("start_adventure", "Begin", (Ask("adventure", "Adventure", "adventures", blank=""),)),
+        Offer("make_adventure", "Make a new one up"),
+        Offer("search", "Search here", only_in="adventure"),
+        Offer("leave_adventure", "Put it aside", only_in="adventure"),
+    ),
     "Fights and monsters": (
         Offer("start_fight", "Start", (Ask("encounter", "Fight", "encounters", blank=""),)),
         Offer(
@@ -25,8 +41,23 @@ PANELS: dict[str, tuple[Offer, ...]] = {
                 Ask("row", "Row", blank="Front"),
             ),
         ),
-        Offer("is_fair", "Is it fair?"),
-        Offer("escape", "Run away"),
+        Offer("make_fight", "Make a fight up", (_DIFFICULTY,)),
+        Offer("is_fair", "Is it fair?", only_in="fight"),
+        Offer("escape", "Run away", only_in="fight"),
+    ),
+    "Our own monsters": (
+        Offer(
+            "invent_monster",
+            "Make and keep it",
+            (Ask("name", "Its name", blank=""), *_traits("Any")),
+            {"asks": 0},
+        ),
+        Offer(
+            "change_invention",
+            "Change it",
+            (_INVENTION, Ask("name", "New name", blank="The same"), *_traits("The same")),
+        ),
+        Offer("forget_invention", "Forget it", (_INVENTION,)),
     ),
     "Checks and rests": (
         Offer(
@@ -42,6 +73,13 @@ PANELS: dict[str, tuple[Offer, ...]] = {
         Offer("snack_break", "Snack break"),
         Offer("story_rest", "Story rest"),
         Offer("heal_party", "Heal everybody"),
+    ),
+    "Looking after them": (
+        _switch("set_difficulty", "This fight", "change"),
+        Offer("reroll", "Roll again"),
+        Offer("make_it_hit", "Make it a hit"),
+        Offer("never_use", "Never use it", (Ask("name", "Too scary", blank=""),)),
+        Offer("use_again", "Allow it again", (Ask("name", "Never used", "never_used", blank=""),)),
     ),
     "Party": (
         Offer("play_party", "Play this party", (Ask("id", "Party", "parties", blank=""),)),
@@ -71,10 +109,10 @@ EDITED = "@edited"
 _ON_THEM, _BY_THEM = {"target": EDITED}, {"actor": EDITED}
 
 _FOR_ANYONE = (
-    Offer("add_tokens", "Add condition", (Ask("token", "Condition"),), _ON_THEM),
-    Offer("clear_tokens", "End condition", (Ask("token", "Condition"),), _ON_THEM),
-    Offer("set_condition", "Add condition", (Ask("condition", "Condition"),), _ON_THEM),
-    Offer("end_condition", "End condition", (Ask("condition", "Condition"),), _ON_THEM),
+    Offer(
+        "set_condition", "Add condition", (Ask("condition", "Condition"), Ask("rounds", "Rounds")), _ON_THEM
+    ),
+    Offer("end_condition", "End condition", (Ask("condition", "Ends", blank="All of them"),), _ON_THEM),
 )
 FOR_A_HERO = (
     Offer("use_item", "Use", (Ask("item", "Use", "@carried"), Ask("target", "On", "fighters")), _BY_THEM),
@@ -83,7 +121,10 @@ FOR_A_HERO = (
     *_FOR_ANYONE,
     Offer("give_hope", "Give Hope", (), _ON_THEM),
     Offer("spend_hope", "Spend Hope", (), _BY_THEM),
-    Offer("leave", "Send away", (), _ON_THEM),
+    Offer("quiet_help", "Quiet help", (Ask("mode", "Quiet help"),), _ON_THEM, is_switch=True),
+    Offer("spare", "Not attacked", (Ask("mode", "Not attacked"),), _ON_THEM, is_switch=True),
+    Offer("away", "Away for now", (), _ON_THEM),
+    Offer("back", "Back again", (), _ON_THEM),
     Offer("remove_hero", "Remove from the party", (), _ON_THEM),
 )
 FOR_A_MONSTER = (

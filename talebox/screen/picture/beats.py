@@ -7,9 +7,11 @@ from dataclasses import dataclass, field, replace
 from combat.core import events
 from combat.core.events import Event
 from combat.core.state import Phase
+from talebox.adventures.events import SceneEntered, Told
 from talebox.reply import Reply
 from talebox.screen.picture.board import Board, Card
 from talebox.screen.picture.rolls import Roll, rolls_in
+from talebox.screen.picture.tale import Pictured
 from talebox.views.sentences import Sentence, sentences_of
 
 _CHANGES_OF_STAGE = (events.FightSet, events.FightEnded, events.Returned)
@@ -24,6 +26,10 @@ class Beat:
     """The health that each fighter last gained or lost in this reply. Nought is a miss."""
     acting: str | None = None
     """Who is doing or saying what is being told."""
+    speaker: Pictured | None = None
+    """The character of an adventure who is talking."""
+    is_ending: bool = False
+    """A fight's end is being told, which an adventure then moves on from."""
 
 
 def beats_of(reply: Reply, before: Beat, after: Board, die_sides: int) -> list[Beat]:
@@ -40,7 +46,7 @@ def beats_of(reply: Reply, before: Beat, after: Board, die_sides: int) -> list[B
         board = telling.board_after(told)
         if place >= last:
             is_invited = is_aside or not due or passage.kind == "aside" or place == len(sentences) - 1
-            board = after if is_invited or beat.board is after else replace(after, whose_go=None)
+            board = after if is_invited or beat.board is after else _uninviting(after)
         die = beat.die
         for event in (*told, *passage.about) if sentence.is_first else ():
             die = rolls.get(id(event), die)
@@ -48,9 +54,23 @@ def beats_of(reply: Reply, before: Beat, after: Board, die_sides: int) -> list[B
             die = replace(die, result=None) if any(id(one) in rolls for one in passage.about) else None
         actors = {getattr(event, "actor", None) for event in passage.about if passage.kind != "aside"}
         acting = passage.speaker or (actors.pop() if len(actors) == 1 else None)
-        beat = Beat(board=board, die=die, badges={**beat.badges, **_badges(told)}, acting=acting)
+        speakers = (
+            Pictured(one.who, one.picture) for one in passage.about if isinstance(one, Told) and one.who
+        )
+        beat = Beat(
+            board=board,
+            die=die,
+            badges={**beat.badges, **_badges(told)},
+            acting=acting,
+            speaker=next(speakers, None),
+            is_ending=board is not after and telling.is_ending,
+        )
         beats.append(beat)
     return beats
+
+
+def _uninviting(board: Board) -> Board:
+    return replace(board, whose_go=None, adventure=board.adventure and board.adventure.untold())
 
 
 def _events_due(happened: Sequence[Event], sentences: Sequence[Sentence]) -> dict[int, list[Event]]:
@@ -86,7 +106,7 @@ def _badges(told: Sequence[Event]) -> dict[str, int]:
 
 
 class _Telling:
-    """Health follows the events. All else about a fighter changes with the last event that names them."""
+    """Health follows the events that change it. All else changes with the last event that names a fighter."""
 
     def __init__(self, before: Board, after: Board, happened: Sequence[Event]) -> None:
         self._final = {card.name: card for card in after.fighters}
@@ -94,6 +114,11 @@ class _Telling:
         self._mentions = Counter(name for event in happened for name in _names_in(event))
         is_staged = any(isinstance(event, _CHANGES_OF_STAGE) for event in happened)
         self._stage = before if is_staged and before.game == after.game else after
+        is_same_tale = (
+            before.adventure and after.adventure and before.adventure.title == after.adventure.title
+        )
+        self._tale = before.adventure if is_same_tale else after.adventure
+        self.is_ending = False
         earlier = {card.name: card for card in before.fighters}
         self._cards: dict[str, Card] = {}
         for card in self._stage.fighters:
@@ -106,9 +131,12 @@ class _Telling:
             self._change_stage(event)
             for name in _names_in(event):
                 self._change_card(name, event)
-        return replace(self._stage, whose_go=None, fighters=tuple(self._cards.values()))
+        return _uninviting(replace(self._stage, fighters=tuple(self._cards.values()), adventure=self._tale))
 
     def _change_stage(self, event: Event) -> None:
+        self._tale = self._tale and self._tale.after(event)
+        if isinstance(event, (*_CHANGES_OF_STAGE, SceneEntered)):
+            self.is_ending = isinstance(event, events.FightEnded)
         if isinstance(event, events.FightEnded):
             phase: Phase = "between" if event.result == "won" else "escaped"
             self._stage = replace(self._stage, phase=phase, ending=event.result)
@@ -124,7 +152,7 @@ class _Telling:
         if card is None:
             return
         if getattr(event, "target", None) == name:
-            if hasattr(event, "health_left"):
+            if hasattr(event, "health_left") and getattr(event, "damage", None) != 0:
                 card = replace(card, health=event.health_left)
             if isinstance(event, events.LeftPlay | events.CameBack):
                 in_play = isinstance(event, events.CameBack)

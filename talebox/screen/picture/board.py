@@ -7,7 +7,11 @@ from typing import Any
 from combat.core.questions import RollWanted
 from combat.core.state import Fighter, Phase, Side
 from talebox.conversation.session import Session
-from talebox.screen.picture.portraits import Portrait, portraits_of
+from talebox.screen.picture.portraits import Portrait, creature_portrait, portraits_of
+from talebox.screen.picture.tale import Tale, adventure_in, tale_of
+from talebox.store.inventions import INVENTIONS
+
+INVENTIONS_SHOWN = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +30,13 @@ class Card:
     """Tokens that everybody may see, such as Darkness."""
 
 
+@dataclass(frozen=True)
+class Invented:
+    name: str
+    portrait: Portrait | None
+    """None for an item."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Board:
     step: str
@@ -39,6 +50,9 @@ class Board:
     whose_go: str | None
     fighters: tuple[Card, ...]
     """With the last fight's monsters, between fights."""
+    adventure: Tale | None
+    inventions: tuple[Invented, ...]
+    """The latest that the family has made up."""
 
     @property
     def present(self) -> tuple[Card, ...]:
@@ -67,6 +81,8 @@ def board_of(session: Session, step: str) -> Board:
             counters=game.counters(state, fighter),
         )
 
+    adventure = adventure_in(session)
+    inventions = list(match.history.household[INVENTIONS].values())[-INVENTIONS_SHOWN:]
     return Board(
         step=step,
         game=match.loaded.rules,
@@ -74,13 +90,18 @@ def board_of(session: Session, step: str) -> Board:
         encounter=None if state.phase == "between" else state.encounter,
         phase=state.phase,
         ending=state.result,
-        whose_go=_waited_for(session),
+        whose_go=_asked(session) or game.whose_go(state) or (adventure.chooser if adventure else None),
+        adventure=tale_of(adventure) if adventure else None,
+        inventions=tuple(
+            Invented(one.name, None if one.kind == "item" else creature_portrait(one.name, one.looks))
+            for one in inventions
+        ),
         fighters=tuple(map(card, state.fighters, portraits_of(wearing))),
     )
 
 
-def _waited_for(session: Session) -> str | None:
+def _asked(session: Session) -> str | None:
     """Whoever must roll or answer comes before whoever was invited."""
     question, state = session.question, session.match.state
     asked = state.find(question.by if isinstance(question, RollWanted) else getattr(question, "actor", None))
-    return asked.name if asked else session.match.game.whose_go(state)
+    return asked.name if asked else None

@@ -28,7 +28,13 @@ FACES = (
     *"cat wolf lion bear eagle raven duckling rhino gorilla hedgehog toad dragon".split(),  # noqa: SIM905
 )
 """Those that a child can choose from."""
-OWN_MONSTERS = ("monster", "monster-blob", "monster-stalks", "monster-fluff")
+_LOOKS = {
+    "monster": "horns horned spiky prickly scary teeth",
+    "monster-blob": "slime slimy blob jelly wobbly gooey sticky squishy",
+    "monster-stalks": "eyes eyed alien tentacles",
+    "monster-fluff": "fluffy furry fuzzy hairy woolly soft",
+}
+OWN_MONSTERS = tuple(_LOOKS)
 
 _ALSO_CALLED = {
     "bandit": "robber thief rogue pirate ninja",
@@ -88,18 +94,31 @@ def portraits_of(fighters: Sequence[Fighter[Any]]) -> Iterator[Portrait]:
     """Heroes share a face only if they chose to, or the faces have run out."""
     taken = {fighter.face for fighter in fighters}
     for fighter in fighters:
-        if fighter.side == "monsters":
-            drawing = drawing_for(fighter.group, fighter.kind) or _picked(OWN_MONSTERS, fighter.group)[0]
-        elif fighter.face in FACES:
+        if fighter.side == "heroes" and fighter.face in FACES:
             drawing = fighter.face
+        elif fighter.side == "monsters" or (fighter.companion and fighter.pronouns == "it"):
+            drawing = _creature((fighter.group, fighter.kind), fighter.looks)
         else:
             own = _picked(_SUITING.get(fighter.pronouns, _FOR_ANYONE), fighter.listed_as or fighter.name)
             fitting = [*filter(None, [drawing_for(fighter.kind, fighter.group)]), *own, *FACES]
             drawing = next((one for one in fitting if one not in taken), fitting[0])
             taken.add(drawing)
-        words = (*_words(fighter.name), *fighter.looks)
-        hue = next((_HUES[word] for word in words if word in _HUES), zlib.crc32(fighter.name.encode()) % 360)
-        yield Portrait(drawing, hue)
+        yield Portrait(drawing, _hue(fighter.name, fighter.looks))
+
+
+def creature_portrait(name: str, looks: Sequence[str]) -> Portrait:
+    return Portrait(_creature((name,), looks), _hue(name, looks))
+
+
+def _creature(titles: tuple[str, ...], looks: Sequence[str]) -> str:
+    words = _words(" ".join((*looks, titles[0])))
+    alike = (drawing for word in words for drawing, signs in _LOOKS.items() if word in signs.split())
+    return drawing_for(*titles) or next(alike, None) or _picked(OWN_MONSTERS, titles[0])[0]
+
+
+def _hue(name: str, looks: Sequence[str]) -> int:
+    named = (_HUES[word] for word in _words(" ".join((*looks, name))) if word in _HUES)
+    return next(named, zlib.crc32(name.encode()) % 360)
 
 
 def _picked(drawings: tuple[str, ...], name: str) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from functools import partial
 from importlib import resources
 from pathlib import PurePath
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, NonNegativeInt
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -17,7 +17,7 @@ from starlette.types import ASGIApp
 from combat.core.names import LONGEST_NAME
 from intents.meaning import Intent
 from talebox.conversation.loop import Activity, Loop
-from talebox.screen.grown_up.commands import Objection, obey, read_command
+from talebox.screen.grown_up.commands import Objection, choose, obey, read_command
 from talebox.screen.picture.portraits import FACES
 from talebox.screen.view import ScreenView
 from talebox.screen.web.bodies import LARGEST_BODY, body_as, body_of
@@ -28,6 +28,10 @@ from talebox.screen.web.streams import Streams
 from talebox.screen.web.taps import Taps
 
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+class _Option(BaseModel):
+    option: NonNegativeInt
 
 
 class _Face(BaseModel):
@@ -57,6 +61,7 @@ class Routes:
         routes = [
             Route("/", self.table_page),
             Route("/events", self.table_events),
+            post("/choose", self.choose),
             post("/face", self.face),
             Route("/grown-up", self.grown_up_page),
             Route("/grown-up/events", self.grown_up_events),
@@ -102,6 +107,12 @@ class Routes:
         if isinstance(command, Objection):
             raise HTTPException(command.status, command.reason)
         return await self._taps.carry_out(request, lambda session: obey(session, command))
+
+    async def choose(self, request: Request) -> Response:
+        self._door.require_paired(request)
+        self._taps.count()
+        place = (await body_as(_Option, request, '{"option": 0}')).option
+        return await self._taps.carry_out(request, partial(choose, place))
 
     async def face(self, request: Request) -> Response:
         self._door.require_paired(request)

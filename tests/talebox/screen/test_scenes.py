@@ -7,7 +7,6 @@ from typing import get_args
 from xml.etree import ElementTree
 
 import pytest
-from talebox.screen.picture.portraits import drawing_for, portraits_of
 
 from combat.core.state import Fighter
 from combat.games import game_names
@@ -15,6 +14,7 @@ from combat.games.tales_and_tails.sheet import Condition
 from talebox.conversation.loop import Activity
 from talebox.conversation.session import Session
 from talebox.screen.picture.heard import MASK
+from talebox.screen.picture.portraits import drawing_for, portraits_of
 from talebox.tables import starter_table
 from tests.support.screen import DUEL, Screen, changes, scenes
 

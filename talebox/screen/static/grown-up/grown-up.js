@@ -36,7 +36,10 @@ function show(scene) {
   const asked = () => (question ? questionPanel(question, answer) : []);
   if (fill(byId("question"), [question, scene.step], asked) && question) scrollTo(0, 0);
   fill(byId("adventure"), [scene.adventure, scene.controls.notes, scene.step], () => adventurePanel(scene));
-  for (const part of document.querySelectorAll("[data-phases]")) part.hidden = !part.dataset.phases.includes(scene.phase);
+  for (const part of document.querySelectorAll("[data-phases]")) {
+    const isInTheWay = part.matches(".own-fights") && scene.adventure && !scene.adventure.ended;
+    part.hidden = isInTheWay || !part.dataset.phases.includes(scene.phase);
+  }
   showFighters(scene);
   showEditor(scene);
   showPanels(panels);

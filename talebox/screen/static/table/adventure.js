@@ -7,9 +7,10 @@ const SHAPES = ["star", "heart", "moon", "bolt", "drop", "crown"];
 const picture = (emoji, otherwise) => make("div", "picture", emoji || icon(otherwise));
 
 export function tableau({ board, speaker }) {
-  const { place, picture: emoji, ended, riddle, keepsakes, coins } = board.adventure;
-  const where = make("figure", "place", picture(emoji, ended ? "trophy" : "tent"), make("figcaption", "", ended ? "The End" : place));
-  const who = speaker && make("figure", "speaker", picture(speaker.picture, "speaker"), make("figcaption", "", speaker.name));
+  const { place, ended, riddle, keepsakes, coins } = board.adventure;
+  const name = ended ? "The End" : place.words;
+  const where = make("figure", "place", picture(place.picture, ended ? "trophy" : "tent"), name && make("figcaption", "", name));
+  const who = speaker && make("figure", "speaker", picture(speaker.picture, "speaker"), make("figcaption", "", speaker.words));
   const things = [...keepsakes, coins && `${coins} ${coins === 1 ? "coin" : "coins"}`].filter(Boolean);
   return make(
     "section",
@@ -21,9 +22,9 @@ export function tableau({ board, speaker }) {
 }
 
 export function optionButtons(options, choose) {
-  return options.map(({ say, picture: emoji }, place) => {
+  return options.map(({ words, picture: emoji }, place) => {
     const element = button("option", picture(emoji, SHAPES[place % SHAPES.length]), () => choose(place));
-    element.append(make("span", "", say));
+    element.append(make("span", "", words));
     element.style.setProperty("--hue", (45 + place * 145) % 360);
     return element;
   });

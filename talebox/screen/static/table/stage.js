@@ -60,9 +60,15 @@ function side(name, fighters, look) {
   return labelled(element, name);
 }
 
-function interval({ ending, adventure }) {
+function invention({ name, portrait }) {
+  const picture = portrait ? medallion({ portrait, in_play: true, health: 1, conditions: [], counters: {} }) : icon("sparkle");
+  return make("figure", "invention", picture, make("b", "", name));
+}
+
+function interval({ ending, adventure, inventions }) {
   const [picture, words, hint] = INTERVALS[ending || "none"];
   const parts = [icon(picture), make("h2", "", words), !adventure && make("p", "", hint)];
+  if (!adventure && inventions.length) parts.push(labelled(make("div", "inventions", ...inventions.map(invention)), "Made up by us"));
   return make("section", `interval ${ending || ""}`, ...parts);
 }
 

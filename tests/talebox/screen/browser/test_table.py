@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from intents.meaning import Decision
 from talebox.listening.thread import ListeningThread
 from talebox.settings import Settings
 from tests.support.pages import button, card, expect_health
@@ -14,6 +15,10 @@ from voice.io.files import to_blocks
 FRAIL = """
 heroes = [{ name = "Knight", hearts = 1 }]
 monsters = [{ name = "Orc", hearts = 5 }]
+"""
+OUR_OWN = """
+magic_word = "fizz"
+heroes = [{ name = "Zoë" }, { name = "Kai" }, { name = "Ivy", like = "Knight" }, { name = "Knight" }]
 """
 SHADOWED = """
 rules = "tales-and-tails"
@@ -78,27 +83,26 @@ def test_darkness_goes_down_and_a_freed_creature_is_happy(page):
         page.goto(screen.url)
         bear = card(page, "Gloomy Bear")
         expect(bear.locator(".darkness .icon")).to_have_count(2)
-        screen.say("Pip hugs the bear")
+        screen.tap("break_darkness", actor="Pip", target="Gloomy Bear")
         expect(bear.locator(".darkness .icon")).to_have_count(1)
         screen.tap("skip", actor="Gloomy Bear")
-        screen.say("Pip hugs the bear")
+        screen.tap("break_darkness", actor="Pip", target="Gloomy Bear")
         expect(bear).to_contain_text("freed!")
         expect(page.locator(".out, .asleep, .darkness")).to_have_count(0)
 
 
 def test_the_go_is_marked_on_whoever_must_roll(page):
     with Screen(
-        toml='dice = "table"\nheroes = [{ name = "Knight" }, { name = "Ranger" }]\nmonsters = [{ name = "Orc" }]'
+        toml='dice = "table"\n' + DUEL.replace('"Knight" }', '"Knight" }, { name = "Ranger" }')
     ) as screen:
         page.goto(screen.url)
         expect(page.locator(".up .name")).to_have_text("Knight")
-        assert screen.say("the ranger attacks the orc").outcome == "asked"
+        assert screen.say("the ranger attacks the goblin").outcome == "asked"
         expect(page.locator(".up .name")).to_have_text("Ranger")
 
 
 def test_heroes_have_a_face_each_and_a_child_can_choose_another(page):
-    party = 'heroes = [{ name = "Zoë" }, { name = "Kai" }, { name = "Ivy", like = "Knight" }, { name = "Knight" }]'
-    with Screen(toml=f'magic_word = "fizz"\n{party}') as screen:
+    with Screen(toml=OUR_OWN) as screen:
         page.goto(screen.url)
         expect(page.locator(".card")).to_have_count(4)
         assert len(set(faces(page))) == 4
@@ -120,7 +124,7 @@ def test_what_was_heard_tells_talk_from_a_puzzle(page, magic):
         expect(heard).to_have_text(
             ("I heard talking." if magic else "pass the marmalade please") + "Not for me"
         )
-        screen.say("talebox flibber the wibble")
+        screen.loop.post(lambda session: session.hear(Decision("ignore", "flibber", is_unclear=True)))
         expect(heard).to_contain_text("I didn’t understand")  # noqa: RUF001
 
 

@@ -10,7 +10,10 @@ from tests.support.pages import actions, button, card, caught_up, expect_health,
 from tests.support.screen import DUEL, Screen
 
 PAIR = """
-heroes = [{ name = "Knight", player = "Leo", items = ["Healing Potion"] }, { name = "Ranger", player = "Mia" }]
+heroes = [
+    { name = "Knight", player = "Leo", items = ["Healing Potion"] },
+    { name = "Ranger", player = "Mia" },
+]
 monsters = [{ name = "Orc", hearts = 9 }]
 """
 
@@ -59,13 +62,14 @@ def test_a_double_tap_is_one_action(page, label):
         button(page, label).evaluate("""async (first) => {
             first.scrollIntoView({ block: "center" });
             const { x, y, width, height } = first.getBoundingClientRect();
-            const at = { clientX: x + width / 2, clientY: y + height / 2, detail: 1, bubbles: true, cancelable: true };
+            const at = { clientX: x + width / 2, clientY: y + height / 2, detail: 1, bubbles: true };
+            at.cancelable = true;
             const taps = [new MouseEvent("click", at), new MouseEvent("click", at)];
             const step = document.body.dataset.step;
             first.dispatchEvent(taps[0]);
             while (document.body.dataset.step === step) await new Promise(requestAnimationFrame);
-            const again = [...document.querySelectorAll("button")].find((one) => one.textContent === first.textContent);
-            again.dispatchEvent(taps[1]);
+            const buttons = [...document.querySelectorAll("button")];
+            buttons.find((one) => one.textContent === first.textContent).dispatchEvent(taps[1]);
         }""")
         tap(page, screen, "Repeat")
         assert len(actions(screen)) == before + 2
@@ -126,10 +130,9 @@ def test_who_and_on_follow_the_game(page):
 
 
 def test_never_mind_declines_the_knock_out_question(page):
-    table = 'heroes = [{ name = "Knight", hearts = 1, items = ["Healing Potion"] }, { name = "Ranger", hearts = 1 }]'
-    with Screen(toml=f'{table}\nmonsters = [{{ name = "Orc", hearts = 9 }}]', dice=[1, 6, 6]) as screen:
-        screen.tap("set_health", target="Ranger", amount=0)
-        assert screen.say("the knight attacks the orc").outcome == "asked"
+    with Screen(toml=DUEL.replace('"Knight"', '"Knight", items = ["Healing Potion"]'), dice=[1, 6]) as screen:
+        screen.tap("set_health", target="Knight", amount=1)
+        assert screen.say("the knight attacks the goblin").outcome == "asked"
         open_page(page, screen)
         tap(page, screen, "Never mind")
         assert screen.state.result == "lost"
