@@ -42,6 +42,8 @@ class ScreenView:
     """Made on the loop's thread, and shown a reply after `voice` is. Any thread may read `scene`."""
 
     def __init__(self, loop: Loop, voice: Voice | None = None) -> None:
+        self.tapped: Reply | None = None
+        """The last reply to a page."""
         self._loop = loop
         self._heard: tuple[Heard | None, float] = None, 0.0
         self._question = loop.session.question
@@ -60,7 +62,8 @@ class ScreenView:
         )
 
     def show(self, reply: Reply, session: Session) -> None:
-        self._heard = heard_in(reply, session.match.loaded.table.magic_word), time.monotonic()
+        magic_word = session.match.loaded.table.magic_word
+        self._heard = heard_in(reply, magic_word, is_the_grown_ups=reply is self.tapped), time.monotonic()
         if reply.outcome == "ignored":
             return
         if session.question != self._question or reply.outcome == "asked":

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from combat.core.binding import slots_of
 from combat.core.game import AnyGame
-from combat.core.state import Pronouns, Side
+from combat.core.state import Fighter, Pronouns, Side
 from combat.games import game_names, game_titles
 from talebox.adventures.library import shelf
+from talebox.conversation.match import Match
 from talebox.conversation.session import Session
 from talebox.screen.grown_up import panels
 from talebox.screen.grown_up.asking import Asking, asking
@@ -22,6 +24,10 @@ class Details:
     pronouns: Pronouns
     items: tuple[str, ...]
     secrets: Mapping[str, int]
+    settings: Mapping[str, str]
+    """What holds for this fighter, by the action that changes it."""
+    pointless: tuple[str, ...]
+    """Actions that would change nothing."""
 
 
 @dataclass(frozen=True)
@@ -64,14 +70,22 @@ def controls_of(session: Session, board: Board, question_words: str) -> Controls
     return Controls(
         notes=_notes(session),
         question=asking(session, question, question_words) if question else None,
-        details=tuple(
-            Details(pronouns=one.pronouns, items=one.items, secrets=match.game.secrets(match.state, one))
-            for one in (fighters[card.name] for card in board.present)
-        ),
+        details=tuple(_details(match, fighters[card.name]) for card in board.present),
         moves=_moves(match.game),
         panels={title: maker.forms(offers) for title, offers in panels.PANELS.items()},
         editing={"heroes": maker.forms(panels.FOR_A_HERO), "monsters": maker.forms(panels.FOR_A_MONSTER)},
         has_magic_word=match.loaded.table.magic_word is not None,
+    )
+
+
+def _details(match: Match, fighter: Fighter[Any]) -> Details:
+    helps = {"quiet_help": fighter.quiet_help, "spare": fighter.spared}
+    return Details(
+        pronouns=fighter.pronouns,
+        items=fighter.items,
+        secrets=match.game.secrets(match.state, fighter),
+        settings={action: "on" if is_on else "off" for action, is_on in helps.items()},
+        pointless=("away",) if fighter.away else ("back",),
     )
 
 
@@ -108,6 +122,7 @@ def _menus(session: Session, board: Board) -> dict[str, Choices]:
         ),
         "adventures": named(book.adventure.name for book in shelf(session.match.loaded.rules)),
         "inventions": named(one.name for one in session.match.history.household[INVENTIONS].values()),
+        "never_used": named(one.word for one in session.match.state.stand_ins if not one.keeps_kind),
         "games": tuple(Choice(name, game_titles(name)[0]) for name in game_names()),
         "parties": tuple(
             Choice(party.id, f"{party.name} ({game_titles(party.rules)[0]})")

@@ -67,6 +67,7 @@ def board_of(session: Session, step: str) -> Board:
     wearing = [replace(one, face=faces.get(one.name, one.face)) for one in state.fighters]
 
     def card(fighter: Fighter[Any], portrait: Portrait) -> Card:
+        conditions = (*game.conditions(state, fighter), *(["away"] if fighter.away else []))
         return Card(
             name=fighter.name,
             side=fighter.side,
@@ -77,7 +78,7 @@ def board_of(session: Session, step: str) -> Board:
             boss=fighter.boss,
             player=fighter.player,
             portrait=portrait,
-            conditions=tuple(one.replace("_", " ") for one in game.conditions(state, fighter)),
+            conditions=tuple(dict.fromkeys(one.replace("_", " ") for one in conditions)),
             counters=game.counters(state, fighter),
         )
 

@@ -13,26 +13,34 @@ LONGEST_SHOWN = 160
 MASK = "✦✦✦"
 LIKENESS = 0.7
 """Words at least this much like the magic word are masked, in case it was misheard or mistyped."""
+SECRET_ACTIONS = frozenset({"quiet_help", "set_stat"})
+
+Verdict = Literal["understood", "refused", "puzzled", "ignored"]
 
 
 @dataclass(frozen=True)
 class Heard:
     words: str
-    verdict: Literal["understood", "refused", "puzzled", "ignored"]
+    verdict: Verdict
+    is_private: bool
 
-    def for_the_children(self, magic_word: str | None) -> "Heard":
-        """A sentence that came to nothing may hold a magic word too badly heard to be masked."""
-        return replace(self, words="") if magic_word and self.verdict != "understood" else self
+    def for_the_children(self) -> "Heard":
+        return replace(self, words="") if self.is_private else self
 
 
-def heard_in(reply: Reply, magic_word: str | None) -> Heard | None:
+def heard_in(reply: Reply, magic_word: str | None, *, is_the_grown_ups: bool = False) -> Heard | None:
+    """The grown-up's words may hold a secret, and words that came to nothing a badly heard magic word."""
     if not reply.heard:
         return None
     words = tidy_name(reply.heard)
     words = (_masked(words.split()[:LONGEST_SHOWN], magic_word) if magic_word else words)[:LONGEST_SHOWN]
+    verdict: Verdict = reply.outcome if reply.outcome in ("refused", "ignored") else "understood"
     if any(isinstance(event, NotUnderstood) or event == Notice("pardon") for event in reply.events):
-        return Heard(words, "puzzled")
-    return Heard(words, reply.outcome if reply.outcome in ("refused", "ignored") else "understood")
+        verdict = "puzzled"
+    is_secret = reply.order is not None and reply.order.action in SECRET_ACTIONS
+    return Heard(
+        words, verdict, is_the_grown_ups or is_secret or bool(magic_word and verdict != "understood")
+    )
 
 
 def _letters(words: list[str]) -> str:

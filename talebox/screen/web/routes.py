@@ -137,7 +137,7 @@ class Routes:
             **scene.for_programs(),
             "activity": self._activity(),
             "frame": self._view.timeline.now(),
-            "heard": heard and heard.for_the_children(scene.magic_word),
+            "heard": heard and heard.for_the_children(),
             "faces": FACES,
             "invitation": self._invitation() if is_the_box_itself(request) else None,
         }

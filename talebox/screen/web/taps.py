@@ -45,6 +45,7 @@ class Taps:
                 Objection("The game has moved on. Look, and tap again.", 412) if is_stale else tap(session)
             )
             if isinstance(result, Reply):
+                self._view.tapped = result
                 return result
             objections.append(result)
             return None

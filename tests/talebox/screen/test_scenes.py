@@ -76,6 +76,13 @@ def test_secrets_chatter_and_the_magic_word_never_reach_the_children():
         assert screen.scene("/grown-up/events")["heard"]["words"] == f"{MASK} undo"
 
 
+def test_what_the_grown_up_types_is_not_shown_to_the_children():
+    with Screen(toml=DUEL) as screen:
+        screen.box.post("/grown-up/command", json={"text": "the answer is marmalade"})
+        assert "marmalade" not in str(screen.scene())
+        assert "marmalade" in screen.scene("/grown-up/events")["heard"]["words"]
+
+
 def test_a_question_outlasts_an_aside_and_goes_when_it_lapses():
     with Screen() as screen:
         asked = screen.tap("attack", actor="Knight").json()

@@ -36,13 +36,15 @@ function save(command) {
   return true;
 }
 
-function fitted(form, items) {
+function fitted(form, { items, settings, pointless }) {
   const given = Object.entries(form.given).map(([slot, value]) => [slot, value === EDITED ? editing : value]);
-  const fields = form.fields.map((field) =>
-    field.choices.some(({ value }) => value === CARRIED) ? { ...field, choices: named(items) } : field,
-  );
+  const fields = form.fields.map((field) => ({
+    ...field,
+    value: settings[form.action],
+    choices: field.choices.some(({ value }) => value === CARRIED) ? named(items) : field.choices,
+  }));
   const isEmpty = fields.some((field) => field.kind === "choice" && !field.choices.length && !field.blank);
-  return !isEmpty && { ...form, fields, given: Object.fromEntries(given) };
+  return !isEmpty && !pointless.includes(form.action) && { ...form, fields, given: Object.fromEntries(given) };
 }
 
 // It follows the game while it is open, except in a field that has been changed.
@@ -56,7 +58,7 @@ export function showEditor(scene) {
   }
   byId("editing").textContent = editing;
   byId("player").hidden = fighter.side !== "heroes";
-  const forms = scene.controls.editing[fighter.side].map((form) => fitted(form, fighter.items));
+  const forms = scene.controls.editing[fighter.side].map((form) => fitted(form, fighter));
   showForms(byId("tools"), forms.filter(Boolean), save);
 }
 

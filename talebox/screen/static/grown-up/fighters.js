@@ -6,6 +6,8 @@ import { edit } from "./editor.js";
 import { named, setOptions } from "./forms.js";
 import { answer, send } from "./sending.js";
 
+const HELPS = { quiet_help: "quiet help", spare: "not attacked" };
+
 const [who, how] = ["actor", "move"].map(byId);
 let scene;
 
@@ -20,7 +22,8 @@ function row(fighter, details, actor, move) {
   const nudge = (action, sign, label) =>
     labelled(button("round repeats", sign, () => send({ action, target, amount: 1 })), label);
   const secrets = Object.entries(details.secrets).map(([name, value]) => make("span", "secret", `${name} ${value}`));
-  const notes = [fighter.player, fighter.row > 1 && `row ${fighter.row}`, ...details.items].filter(Boolean);
+  const helps = Object.keys(HELPS).map((action) => details.settings[action] === "on" && HELPS[action]);
+  const notes = [fighter.player, fighter.row > 1 && `row ${fighter.row}`, ...helps, ...details.items].filter(Boolean);
   const about = make(
     "div",
     "about",

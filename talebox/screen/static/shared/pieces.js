@@ -55,14 +55,14 @@ const VERDICTS = { understood: "", refused: "", puzzled: "I didn’t understand"
 export function showHeard(element, heard) {
   element.dataset.verdict = heard ? heard.verdict : "";
   fill(element, heard, () => {
-    if (!heard) return [];
+    if (!heard || !(heard.words || VERDICTS[heard.verdict])) return [];
     const words = heard.words ? make("q", "", heard.words) : make("span", "", "I heard talking.");
     return [icon("microphone"), words, VERDICTS[heard.verdict] && make("b", "", VERDICTS[heard.verdict])];
   });
 }
 
 export const isFreed = (fighter) => fighter.conditions.includes("freed");
-export const isOut = (fighter) => !fighter.in_play && !isFreed(fighter);
+export const isOut = (fighter) => (!fighter.in_play || fighter.conditions.includes("away")) && !isFreed(fighter);
 
 export function medallion(fighter) {
   const element = make("div", "medallion", portrait(fighter.portrait.drawing));

@@ -41,13 +41,7 @@ def test_conditions_hope_checks_snacks_and_help(page):
     with Screen("tales-and-tails", WOODS, dice=[15] * 3) as screen:
         page.goto(screen.url + "grown-up")
         button(page, "Edit Pip").press("Enter")
-        form(page, "set_condition").get_by_label("Condition").select_option("sleepy")
-        tap(page, screen, "Add condition")
-        expect(card(page, "Pip")).to_contain_text("sleepy")
-        for label in ("End condition", "Give Hope"):
-            button(page, "Edit Pip").press("Enter")
-            tap(page, screen, label)
-        expect(card(page, "Pip").locator(".conditions")).not_to_contain_text("sleepy")
+        tap(page, screen, "Give Hope")
         expect(card(page, "Pip").get_by_label("hope 1")).to_be_visible()
 
         open_panel(page, "Checks and rests")
@@ -59,8 +53,38 @@ def test_conditions_hope_checks_snacks_and_help(page):
 
         screen.tap("start_fight")
         expect(card(page, screen.state.side("monsters")[0].name)).to_be_visible()
+        button(page, "Edit Pip").press("Enter")
+        form(page, "set_condition").get_by_label("Condition").select_option("sleepy")
+        tap(page, screen, "Add condition")
+        expect(card(page, "Pip")).to_contain_text("sleepy")
+        button(page, "Edit Pip").press("Enter")
+        tap(page, screen, "End condition")
+        expect(card(page, "Pip")).not_to_contain_text("sleepy")
+
         page.locator("#actor").select_option("Pip")
         page.locator("#move").select_option("help_friend")
         tap(page, screen, "Help Wren")
         assert screen.replies[-1].order.action == "help_friend"
         assert screen.replies[-1].outcome != "refused"
+
+
+def test_away_quiet_help_and_the_never_use_list(page):
+    with Screen() as screen:
+        page.goto(screen.url + "grown-up")
+        for label, is_away in (("Away for now", True), ("Back again", False)):
+            button(page, "Edit Knight").press("Enter")
+            tap(page, screen, label)
+            expect(card(page, "Knight").get_by_text("away")).to_have_count(is_away)
+
+        button(page, "Edit Knight").press("Enter")
+        page.locator(".setting", has_text="Quiet help").get_by_text("On", exact=True).press("Enter")
+        expect(card(page, "Knight")).to_contain_text("quiet help")
+        assert "quiet" not in str(screen.scene()).lower()
+
+        open_panel(page, "Looking after them")
+        page.get_by_label("Too scary").fill("goblins")
+        tap(page, screen, "Never use it")
+        expect(page.locator("#monsters")).not_to_contain_text("Goblin")
+        expect(page.get_by_label("Never used")).to_have_value("goblin")
+        tap(page, screen, "Allow it again")
+        expect(page.get_by_label("Never used")).to_have_count(0)
