@@ -9,9 +9,9 @@ from combat.core.state import Order
 from talebox.adventures import events
 from talebox.adventures.engine import prompts, steps
 from talebox.adventures.library import Book, find_adventure, next_on_shelf
-from talebox.conversation.adventuring.referee import JOURNEY, TAKE_UP, journey_of
 from talebox.conversation.match import Match
 from talebox.conversation.matches import Launch
+from talebox.conversation.referee import JOURNEY, TAKE_UP, journey_of
 from talebox.errors import UserError
 from talebox.reply import Reply
 from talebox.store.reading import reading_store

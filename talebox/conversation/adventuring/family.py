@@ -3,8 +3,8 @@
 from talebox.adventures.generator.recipes import Family
 from talebox.adventures.library import shelf
 from talebox.adventures.model import Character, key_of
-from talebox.conversation.adventuring.referee import journey_of
 from talebox.conversation.match import Match
+from talebox.conversation.referee import journey_of
 
 PET_PICTURE = "🐾"
 

@@ -12,10 +12,10 @@ from talebox.adventures.journey import Source
 from talebox.adventures.library import Book, next_on_shelf, shelf
 from talebox.conversation.adventuring.bookends import offer
 from talebox.conversation.adventuring.family import family_of
-from talebox.conversation.adventuring.referee import RECIPES, TAKE_UP, journey_of
 from talebox.conversation.command import AnyPlay, Aside, BoxCommand
 from talebox.conversation.commands.bedtime import BEDTIME, SECONDS_A_GO
 from talebox.conversation.match import Match
+from talebox.conversation.referee import RECIPES, TAKE_UP, journey_of
 from talebox.conversation.sitting import Sitting
 from talebox.reply import Reply
 
