@@ -110,7 +110,11 @@ class Reference:
         """Nobody, where the words do not settle it."""
         pool = self._could_be(state, said)
         if said.startswith(DESCRIBED):
-            return fitting(self.game, state, pool, f"{said}:".split(":")[1].split(","))
+            words = f"{said}:".split(":")[1].split(",")
+            if "other" in words:
+                pool = [one for one in pool if one.name != state.last_target] if state.last_target else []
+            fit = fitting(self.game, state, pool, [word for word in words if word != "other"])
+            return [one for one in fit if name_key(one.group) == name_key(self._name_in(said))] or fit
         if said == ATTACKER:
             victim = self._actor(state) or state.find(self.game.whose_go(state))
             attacker = state.find(victim.attacker) if victim else None

@@ -86,7 +86,7 @@ class Fighter(Generic[SheetT]):
     abilities: tuple[str, ...] = ()
     abilities_used: tuple[str, ...] = ()
     """A name for each use since the last fight ended."""
-    reminded: Literal["not_yet", "now", "already"] = "not_yet"
+    reminded: bool = False
     """Of an ability, in this fight."""
     wins: int = 0
     grown: int = 0

@@ -6,6 +6,7 @@ from combat.core.game import AnyGame
 from combat.core.play import Play
 from combat.core.state import Fighter, State
 from combat.core.table import Ability, Effect
+from combat.shared.events import PowerHinted
 from combat.shared.idea_words import hoped_for
 
 USUAL_ABILITY = Ability(name="Mighty Blow", effects=("wound",))
@@ -31,13 +32,21 @@ def worth_using(game: AnyGame, table: State[Any, Any] | Play[Any, Any], hero: Fi
 
 
 def remind(game: AnyGame, play: Play[Any, Any]) -> None:
-    """Each hero once in a fight."""
-    invited = game.whose_go(play.state) if play.phase == "fighting" else None
+    """Each hero once in a fight, as their go comes."""
+    name = game.whose_go(play.state) if play.phase == "fighting" else None
+    if (
+        name
+        and play[name].side == "heroes"
+        and not play[name].reminded
+        and (ability := worth_using(game, play, play[name]))
+    ):
+        play.change(name, reminded=True)
+        play.tell(PowerHinted(name, ability.name))
+
+
+def refresh(play: Play[Any, Any]) -> None:
     for hero in play.side("heroes"):
-        if hero.reminded == "now":
-            play.change(hero.name, reminded="already")
-        elif hero.reminded == "not_yet" and hero.name == invited and worth_using(game, play, hero):
-            play.change(hero.name, reminded="now")
+        play.change(hero.name, abilities_used=(), reminded=False)
 
 
 def _as_named(name: str) -> Ability:

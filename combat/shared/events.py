@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from combat.core.events import Event, Invited, LeftPlay
+from combat.core.events import Event, LeftPlay
 from combat.core.state import Side
 
 
@@ -95,7 +95,7 @@ class Tempted(Event, name="tempted"):
 
 @dataclass(frozen=True)
 class Inspired(Event, name="inspired"):
-    target: str
+    names: tuple[str, ...]
     amount: int
 
 
@@ -107,9 +107,10 @@ class PowerUsed(Event, name="power_used"):
 
 
 @dataclass(frozen=True)
-class PowerInvited(Invited, name="power_invited"):
+class PowerHinted(Event, name="power_hinted"):
     """A good moment for something special."""
 
+    actor: str
     power: str
 
 

@@ -5,12 +5,12 @@ from typing import Any, ClassVar
 
 from combat.core.command import commands_in
 from combat.core.dice import Dice
-from combat.core.events import CameBack, Event, FightEnded, Healed, Hurt, LeftPlay
+from combat.core.events import CameBack, FightEnded, Healed, Hurt, LeftPlay
 from combat.core.play import Play
 from combat.core.questions import PickEffect
 from combat.core.refusals import AlreadyWell, Refusal
 from combat.core.roster import tellable
-from combat.core.state import Fighter, RecordT, Result, SheetT, State
+from combat.core.state import Fighter, RecordT, Result, SheetT
 from combat.core.table import MOST_HEALTH, EntryT, ItemT, RulesT, Table
 from combat.core.titles import titles_in
 from combat.shared import abilities, checks, events, refusals, rewards
@@ -85,9 +85,10 @@ class Frame(Turns[SheetT, RecordT, EntryT, ItemT, RulesT]):
         possible = self.stunt_effects(play[target])
         self.affect(play, actor, target, next(one for one in (effect, "stun", *possible) if one in possible))
 
-    def inspire(self, play: Play[SheetT, RecordT], name: str) -> None:
-        play.change(name, boost=max(play[name].boost, self.boost_size))
-        play.tell(events.Inspired(name, self.boost_size))
+    def inspire(self, play: Play[SheetT, RecordT], *names: str) -> None:
+        for name in names:
+            play.change(name, boost=max(play[name].boost, self.boost_size))
+        play.tell(events.Inspired(names, self.boost_size))
 
     def require_healable(self, play: Play[SheetT, RecordT], name: str) -> None:
         if play[name].side == "monsters":
@@ -108,12 +109,6 @@ class Frame(Turns[SheetT, RecordT, EntryT, ItemT, RulesT]):
         super().advance(play)
         if not play.given.unattended:
             abilities.remind(self, play)
-
-    def prompt(self, state: State[SheetT, RecordT]) -> Event:
-        hero = state.find(self.whose_go(state))
-        if hero and hero.reminded == "now" and (ability := abilities.worth_using(self, state, hero)):
-            return events.PowerInvited(hero.name, ability.name)
-        return super().prompt(state)
 
     def can_grow(self, hero: Fighter[SheetT]) -> bool:
         return rewards.wins_to_next_growth(hero) <= 0
@@ -159,12 +154,15 @@ class Frame(Turns[SheetT, RecordT, EntryT, ItemT, RulesT]):
     def tidy_up(self, play: Play[SheetT, RecordT]) -> None:
         self.forget_fight(play)
         for fighter in play.fighters:
-            play.change(fighter.name, sheet=self.at_ease(fighter.sheet), attacker=None, can_cheer=False)
-            play.change(fighter.name, lasting=(), abilities_used=(), reminded="not_yet")
+            play.change(
+                fighter.name, sheet=self.at_ease(fighter.sheet), attacker=None, lasting=(), can_cheer=False
+            )
+        abilities.refresh(play)
         self.wake_the_fallen(play)
 
     def prepare_fight(self, play: Play[SheetT, RecordT]) -> None:
         play.result = None
+        abilities.refresh(play)
         self.forget_fight(play)
 
     def forget_fight(self, play: Play[SheetT, RecordT]) -> None:

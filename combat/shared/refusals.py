@@ -66,3 +66,10 @@ class CannotGrowThatWay(Refusal, name="cannot_grow_that_way"):
 @dataclass(frozen=True)
 class AlreadyInParty(Refusal, name="already_in_party"):
     target: str
+
+
+@dataclass(frozen=True)
+class PowerCannotReach(Refusal, name="power_cannot_reach"):
+    actor: str
+    power: str
+    instead: str | None

@@ -108,3 +108,9 @@ def test_can_i_reach_him_changes_nothing():
         fight.do("can_reach", actor=actor, target="Skeleton King")
         assert fight.told(events.ReachTold)[0].can is can
     assert fight.state == before
+
+
+def test_the_other_orc_is_not_the_last_one_and_an_orc_is_before_an_orc_warboss():
+    fight = Fight(QUEST, 'monsters = [{ name = "Orc", count = 2 }, { name = "Orc Warboss" }]')
+    fight.do("attack", actor="Ranger", target="Orc 1", dice=[6])
+    assert meant(fight, "@described:other:Orc") == meant(fight, "@described:healthy:Orc") == "Orc 2"

@@ -20,9 +20,9 @@ class Fight:
     def __getitem__(self, name):
         return self.state.find(name)
 
-    def do(self, action, *, dice=(), answers=(), allowed=False, **slots):
+    def do(self, action, *, dice=(), answers=(), allowed=False, unattended=False, **slots):
         """Give an order. `dice` are the box's next faces; `answers` are values, or tuples for real dice."""
-        given = Given(answers=tuple(answers), loaded=tuple(dice), allowed=allowed)
+        given = Given(answers=tuple(answers), loaded=tuple(dice), allowed=allowed, unattended=unattended)
         self.outcome = apply(self.game, self.state, Order(action, slots), given)
         if isinstance(self.outcome, Done):
             self.state = self.outcome.state

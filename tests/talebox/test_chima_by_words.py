@@ -92,7 +92,7 @@ def test_ch_11_a_secret_defense_is_never_spoken():
 
 def test_why_explains_a_critical_charge():
     talk = Talk("chima", DUEL, dice=[1, 6, 6, 4, 3])
-    said = talk.say("Rogo charges the wolf", "why").said
+    said = talk.say("Rogo charges the wolf", "no", "why").said
     assert "The damage was four, plus three for the critical, times two for charging: fourteen." in said
 
 
@@ -156,3 +156,9 @@ def test_ch_h22_the_order_keeps_like_monsters_in_their_places():
         Talk("chima", DUEL.replace('"Wolf"', '"Wolf", count = 2'), dice=[3, 6, 1]).say("roll for speed").said
     )
     assert "Wolf 1, Rogo, then Wolf 2" in said
+
+
+def test_ch_25_the_grown_up_answers_a_charge_by_charging():
+    talk = Talk("chima", DUEL, dice=[6, 1, 6, 6, 1, 1, 6, 6, 1, 1])
+    talk.say("set the wolf's full health to ninety", "Rogo charges the wolf", "the wolf charges Rogo")
+    assert [(blow.actor, blow.multiplier) for blow in talk.told(Blow)] == [("Rogo", 4), ("Wolf", 4)]

@@ -22,7 +22,6 @@ name = "Wolf"
 """
 BELONGS_TO = {
     "we sneak up on them": {QUEST},
-    "Pip heals Bo": {QUEST},
     "what does the dart do?": {QUEST},
     "hug it": {TALES},
     "cheer it up": {TALES},

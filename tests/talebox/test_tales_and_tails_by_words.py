@@ -58,6 +58,7 @@ SENTENCES = {
     "snack_break": ["snack break"],
     "rest": ["we sleep for the night"],
     "story_rest": ["we take a story rest"],
+    "make_fight": ["make us a fight"],
     "start_fight": ["start the boss fight"],
     "return_to_fight": ["we run away", "return to the fight"],
     "give_hope": ["give Hazel a hope token"],
@@ -169,3 +170,10 @@ def test_tt_1_no_line_speaks_of_beating_a_creature():
     ]
     assert len(lines) > 300
     assert [line for line in lines if beating.search(line)] == []
+
+
+def test_tt_23_why_tells_of_the_weakness_when_a_failed_spell_does_half():
+    table = talk()
+    table.say(START)
+    table.say("Bruno casts an air spell on the scarecrow", dice=[2, 3, 3])
+    assert "weakness" in table.say("why?").said

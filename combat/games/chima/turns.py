@@ -65,10 +65,10 @@ class SpeedRounds(ChimaGame):
                     move_to_front(play, one.actor)
 
     def _answering_charge(self, play: ChimaPlay, move: Move) -> Move | None:
-        """A quick round has no declaring, so a person who is charged is asked now (CH-21, CH-25)."""
+        """A person who is charged may answer it before any blow lands (CH-21, CH-25)."""
         this_round = play.record.round
-        is_full = stats.plays_full_rounds(self, play.record) if play.phase == "ready" else this_round.full
-        if not isinstance(move, AtFoe) or move.action not in RUSHES or is_full:
+        is_too_late = this_round.full and this_round.stage != "opening"
+        if not isinstance(move, AtFoe) or move.action not in RUSHES or is_too_late:
             return None
         foe = play[move.target]
         has_a_go = (this_round.stage == "opening" or foe.name in this_round.waiting) and not foe.sheet.stunned

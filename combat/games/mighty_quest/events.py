@@ -20,6 +20,11 @@ class Swung(Attacked, name="swung"):
     venomed: bool
     charmed: bool = False
 
+    @property
+    def extra(self) -> int:
+        """From a boost, or a condition that the book does not have."""
+        return self.bonus - self.base - self.from_items + self.venomed
+
 
 @dataclass(frozen=True, kw_only=True)
 class FeatRolled(Checked, name="feat_rolled"):

@@ -108,6 +108,7 @@ class PlanDropped(Event, name="plan_dropped"):
 class Moved(Event, name="moved"):
     actor: str
     feet_left: int
+    has_acted: bool = False
 
 
 @dataclass(frozen=True)

@@ -54,6 +54,7 @@ class CannotMove(Refusal, name="cannot_move"):
 class TooFar(Refusal, name="too_far"):
     actor: str
     feet_left: int
+    has_acted: bool = False
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from combat.games.tales_and_tails.questions import PickStat
 from combat.games.tales_and_tails.sheet import STATS, StatName, TalesPlay, Tier
 from combat.games.tales_and_tails.table import MOST_DROPS, MOST_SPARK, Tales
 from combat.shared.items import add_item, least_laden
+from combat.shared.taking_part import party
 
 DROPS_A_SHARD = 10
 DROPS_A_GEM = 100
@@ -34,7 +35,7 @@ def coins(drops: int) -> tuple[int, int, int]:
 
 def share_money(play: TalesPlay, drops: int) -> None:
     """What does not divide stays in the party's purse, and joins the next find."""
-    heroes = play.side("heroes")
+    heroes = party(play)
     each, purse = divmod(drops + play.record.purse, len(heroes))
     for hero in heroes:
         change_progress(play, hero.name, drops=min(MOST_DROPS, hero.sheet.progress.drops + each))
@@ -48,7 +49,7 @@ def award_spark(play: TalesPlay, amount: int) -> None:
     if risen:
         play.tell(events.LevelGained(risen))
     for name in risen:
-        while play[name].sheet.progress.stat_picks:
+        while play[name].sheet.progress.stat_picks and not (play[name].by_box or play[name].away):
             answer = play.ask(PickStat(actor=name))
             if answer not in STATS:
                 play.tell(events.StatPickKept(name))

@@ -127,6 +127,7 @@ class Go:
     name: Who
     feet_moved: int = 0
     quick_action_used: bool = False
+    has_acted: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

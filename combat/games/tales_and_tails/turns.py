@@ -1,5 +1,6 @@
 """Initiative, and one go each in that order. A fight's first move is kept until its fighter's go comes."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from combat.core.events import Event
@@ -79,7 +80,7 @@ class InitiativeTurns(Tales):
         super().carry_out(play, move)
         if play[move.actor].side == "heroes" and not play.box_plays(move.actor):
             is_over = go and go.name == move.actor and move.actor in play.record.acted
-            play.change_record(last_go=go if is_over else None)
+            play.change_record(last_go=replace(go, has_acted=True) if go and is_over else None)
 
     def _open_with(self, play: TalesPlay, move: Move) -> None:
         move.check(self, play)

@@ -57,23 +57,33 @@ class UsePower(Move, action="use_power"):
             checks.require_friend(play, self.actor, self.target)
         elif self.target:
             checks.require_foe(play, self.actor, self.target)
-        if "heal" in ability.effects:
-            game.require_healable(play, self._targets(play, ability)[0].name)
+        first = next((one.name for one in self._targets(game, play, ability)), None)
+        if first is None or self.target not in (None, first):
+            play.object_to(refusals.PowerCannotReach(self.actor, ability.name, first))
+        elif "heal" in ability.effects:
+            game.require_healable(play, first)
 
     def perform(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         ability = self.ability(game, play)
         play.change(self.actor, abilities_used=(*play[self.actor].abilities_used, ability.name))
         play.tell(events.PowerUsed(self.actor, ability.name, ability.about))
-        for target in self._targets(play, ability):
+        targets = self._targets(game, play, ability)
+        for target in targets:
             for effect in ability.effects:
                 self._take_effect(game, play, play[target.name], effect)
+        if "inspire" in ability.effects:
+            game.inspire(
+                play, *(target.name for target in targets if play[target.name].in_play or len(targets) == 1)
+            )
 
-    def _targets(self, play: Play[Any, Any], ability: Ability) -> list[Fighter[Any]]:
+    def _targets(self, game: AnyFrame, play: Play[Any, Any], ability: Ability) -> list[Fighter[Any]]:
         if ability.is_for_friends:
             friends = [one for one in play.side(play[self.actor].side) if not one.away]
             line = sorted(friends, key=lambda one: (one.health / one.max_health, one.name == self.actor))
         else:
-            foes = play.foes_of(self.actor)
+            foes, state = play.foes_of(self.actor), play.state
+            if "wound" in ability.effects and not play.given.allowed:
+                foes = [foe for foe in foes if game.can_reach(state, play[self.actor], foe)]
             line = sorted(foes, key=lambda foe: (not foe.health, foe.name != play.last_target, foe.row))
         return sorted(line, key=lambda one: one.name != self.target)[: ability.targets]
 
@@ -82,9 +92,7 @@ class UsePower(Move, action="use_power"):
             if target.wounds:
                 amount = roll_amount(play, game.healing, self.actor, "healing")
                 game.set_health(play, target.name, min(target.health + amount, target.max_health))
-        elif target.in_play and effect == "inspire":
-            game.inspire(play, target.name)
-        elif target.in_play:
+        elif target.in_play and effect != "inspire":
             point_at(play, self.actor, target.name)
             game.affect_somehow(play, self.actor, target.name, effect)
 

@@ -228,3 +228,18 @@ def test_ch_h15_a_table_can_put_flyers_out_of_melees_reach():
     fight.do("set_monster_turns", mode="auto")
     fight.do("roll_speed", dice=[1, 6])
     assert fight.told(Blow)[0].mode == "ranged"
+
+
+@pytest.mark.parametrize("rules", ["", 'rounds = "full"'])
+@pytest.mark.parametrize(("speeds", "order"), [([6, 1], ["Ada", "Imp"]), ([1, 6], ["Imp", "Ada"])])
+def test_ch_21_ch_25_a_charge_that_is_answered_is_four_times_both_ways(rules, speeds, order):
+    fight = duel(monster=PLAIN, rules=rules)
+    fight.do("charge", actor="Ada", target="Imp", answers=["yes"], dice=[*speeds, *HIT, 1, *HIT, 1])
+    assert [(one.actor, one.multiplier) for one in fight.told(Blow)] == [(name, 4) for name in order]
+
+
+def test_ch_25_a_charge_can_be_answered_in_the_middle_of_a_round():
+    fight = duel(monster=PLAIN)
+    fight.do("roll_speed", dice=[6, 1])
+    fight.do("charge", actor="Imp", target="Ada", answers=["charge"], dice=[*HIT, 1, *HIT, 1])
+    assert [(one.actor, one.multiplier) for one in fight.told(Blow)] == [("Ada", 4), ("Imp", 4)]

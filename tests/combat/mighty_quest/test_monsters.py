@@ -232,3 +232,19 @@ def test_the_box_can_finish_one_turn_for_the_grown_up():
     quest.do("play_monsters")
     assert (quest.the(Attacked).actor, quest.turn) == ("Goblin", "heroes")
     assert quest.state.options.monster_turns == "leader"
+
+
+def test_mq_2_a_boss_added_aloud_stands_behind_the_others_whichever_came_first():
+    quest = Quest(["Knight"], ["Goblin", one("Orc", row=2)])
+    quest.do("appear", creature="Skeleton King")
+    assert quest["Skeleton King"].row == 3
+    quest = Quest(["Knight"], ["Skeleton King"])
+    quest.do("appear", creature="Goblin", count=2)
+    assert [monster.row for monster in quest.state.side("monsters")] == [2, 1, 1]
+
+
+def test_the_box_never_picks_a_scary_fight_by_itself():
+    catalogue = Quest(["Knight"], []).game.catalogue
+    picked = {monster.name for name in catalogue.rotation for monster in catalogue.encounters[name].monsters}
+    assert "Moonbeam" in picked
+    assert not picked & {"Ghost of Everbloom", "Mind Flayer", "Evil Faery", "Life Drainer", "Putrid Swarm"}

@@ -211,3 +211,16 @@ def test_tt_h8_heroes_may_always_retreat_and_come_back():
     assert fight.told(FightEnded) == [FightEnded("escaped")]
     fight.do("return_to_fight")
     assert (fight["Blob"].health, fight.state.record.order) == (47, ())
+
+
+def test_tt_7_tt_h24_the_rest_of_a_move_may_follow_the_attack_until_the_next_hero_acts():
+    fight = begun([hero(), hero("Ben")])
+    fight.do("move", actor="Ann", feet=15)
+    fight.do("attack", actor="Ann", target="Blob", dice=[2])
+    fight.do("move", actor="Ann", feet=10)
+    assert (fight.told(events.Moved), whose_go(fight)) == ([events.Moved("Ann", 5, has_acted=True)], "Ben")
+    assert refusal(fight.do("move", actor="Ann", feet=10)) == refusals.TooFar("Ann", 5, has_acted=True)
+    fight.do("quick_action", actor="Ann")
+    assert fight.told(events.QuickActionTaken)
+    fight.do("defend", actor="Ben")
+    assert refusal(fight.do("move", actor="Ann", feet=5)) == NotYourGo("Ann", "Blob")

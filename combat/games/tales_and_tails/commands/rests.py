@@ -10,7 +10,7 @@ from combat.games.tales_and_tails.effects import change_progress, set_specks
 from combat.games.tales_and_tails.sheet import TalesPlay
 from combat.games.tales_and_tails.stats import sits_out
 from combat.games.tales_and_tails.table import Tales
-from combat.shared import checks
+from combat.shared import abilities, checks
 from combat.shared.commands.fights import ReturnToFight, StartFight
 from combat.shared.commands.new_fights import MakeFight
 
@@ -46,6 +46,7 @@ class StoryRest(Command, action="rest"):
                 play, hero.name, spells_cast=0, specks=min(hero.sheet.progress.specks, most_specks)
             )
             play.change(hero.name, health=hero.max_health, in_play=True)
+        abilities.refresh(play)
         play.tell(Rested())
 
 

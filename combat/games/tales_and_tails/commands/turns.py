@@ -52,13 +52,13 @@ class Walk(Move, action="move"):
         if not sheet.can_move:
             play.object_to(refusals.CannotMove(self.actor, stuck="stuck" in sheet.conditions))
         if (self.feet or 1) > self._feet_left(play):
-            play.object_to(refusals.TooFar(self.actor, self._feet_left(play)))
+            play.object_to(refusals.TooFar(self.actor, self._feet_left(play), _has_acted(play)))
 
     def perform(self, game: Tales, play: TalesPlay) -> None:
         left = max(0, self._feet_left(play) - self.feet) if self.feet else 0
         if go := play.record.go:
             play.change_record(go=replace(go, feet_moved=play[self.actor].sheet.build.speed - left))
-        play.tell(events.Moved(self.actor, left))
+        play.tell(events.Moved(self.actor, left, _has_acted(play)))
         dodge = defence(self.actor, "swift", DIFFICULTIES["easy"])
         if play.record.terrain == "honey" and not defensive_roll(play, game.rules, dodge):
             catch_in_honey(play, self.actor)
@@ -67,6 +67,10 @@ class Walk(Move, action="move"):
 
     def _feet_left(self, play: TalesPlay) -> int:
         return play[self.actor].sheet.build.speed - (play.record.go.feet_moved if play.record.go else 0)
+
+
+def _has_acted(play: TalesPlay) -> bool:
+    return play.record.go is not None and play.record.go.has_acted
 
 
 def require_quick_action(play: TalesPlay, actor: str) -> None:
