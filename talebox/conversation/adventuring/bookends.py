@@ -54,7 +54,13 @@ def open_book(match: Match, book: Book) -> Reply | None:
             return None
         order = Order(TAKE_UP)
     match.drop_question()
-    return match.carry_out(order)
+    if not match.history.is_fresh:
+        return match.carry_out(order)
+    # For a new party this is where it all begins, so there is nothing for "undo" to go back to.
+    begun, snapshot = match.referee.apply(match.history.snapshot, order, Given(unattended=True))
+    assert isinstance(begun, Done)
+    match.history.amend(snapshot)
+    return match.reply("done", *begun.events, match.prompt())
 
 
 def opening(match: Match) -> list[Event]:

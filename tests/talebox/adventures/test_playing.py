@@ -219,6 +219,12 @@ def test_a_shop_takes_coins_and_treasure_is_given_once(playing):
     assert talk.say("buy a healing potion").outcome == "refused"
 
 
+def test_undo_steps_back_through_scenes_as_far_as_the_first(playing):
+    talk = playing()
+    assert (talk.say(CRUMBS, "piano", "undo").outcome, scene(talk)) == ("done", "cellar")
+    assert (talk.say("undo", "undo").outcome, scene(talk)) == ("refused", "kitchen")
+
+
 def test_the_nudge_offers_the_choices_again(playing):
     assert CRUMBS in playing().session.nudge().said
 
