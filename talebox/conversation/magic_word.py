@@ -1,9 +1,10 @@
 """What a table keeps for its grown-up, when it has a magic word."""
 
 from combat.core.engine import command_for
-from combat.core.questions import Answer, Question, YesOrNo
+from combat.core.questions import Answer, Question
 from combat.core.state import Order
 from talebox.conversation.commands import BOX_COMMANDS
+from talebox.conversation.commands.mending import declining
 from talebox.conversation.match import Match
 
 
@@ -13,7 +14,7 @@ def needs_magic_word(match: Match, order: Order, question: Question | None, answ
         return False
     if question and answer is not None:
         return question.for_grown_up and answer != "no"
-    if isinstance(question, YesOrNo) and question.fallback and order.action == "cancel":
+    if declining(question) and order.action == "cancel":
         return False
     if question and order.action in ("undo", "cancel"):
         return question is match.question and match.is_mid_command

@@ -15,7 +15,7 @@ from combat.core.refusals import CalledOff
 from combat.core.state import Order, State
 from talebox.adventures.engine.standing import Standing
 from talebox.adventures.events import Invitation
-from talebox.conversation.adventuring.referee import Referee
+from talebox.conversation.referee import Referee
 from talebox.narration.beats import Beat, beats_of
 from talebox.narration.facts import Facts
 from talebox.narration.narrator import Narration, Narrator

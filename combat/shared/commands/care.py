@@ -34,12 +34,12 @@ class LastHeroHere(Refusal, name="last_hero_here"):
 
 
 @dataclass(frozen=True)
-class OnlyForHeroes(Refusal, name="only_for_heroes"):
+class NotAHeroOfOurs(Refusal, name="not_a_hero_of_ours"):
     target: str
 
 
 @dataclass(frozen=True)
-class Comforted(Event, name="comforted"):
+class Reassured(Event, name="reassured"):
     pass
 
 
@@ -49,7 +49,7 @@ class TurnedSilly(Event, name="turned_silly"):
 
 
 @dataclass(frozen=True)
-class Boosted(Event, name="boosted"):
+class BonusGiven(Event, name="bonus_given"):
     target: str
     amount: int
 
@@ -102,7 +102,7 @@ class ForAHero(Command):
 
     def hero(self, play: Play[Any, Any]) -> Fighter[Any]:
         if play[self.target].side != "heroes":
-            play.refuse(OnlyForHeroes(self.target))
+            play.refuse(NotAHeroOfOurs(self.target))
         return play[self.target]
 
 
@@ -136,7 +136,7 @@ class Scared(Command, action="scared"):
     target: str | None = None
 
     def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
-        play.tell(Comforted())
+        play.tell(Reassured())
         monsters = play.standing("monsters") if play.in_fight else []
         named = [one for one in monsters if one.name == self.target]
         if worst := max(named or monsters, key=lambda one: (one.boss, one.max_health), default=None):
@@ -151,7 +151,7 @@ class GiveBonus(ForAHero, action="give_bonus"):
     def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         checks.require_between(play, self.amount, 1, MOST_BOOST)
         play.change(self.target, boost=min(self.hero(play).boost + self.amount, MOST_BOOST))
-        play.tell(Boosted(self.target, self.amount))
+        play.tell(BonusGiven(self.target, self.amount))
 
 
 class MakeItHit(ForAHero, action="make_it_hit"):

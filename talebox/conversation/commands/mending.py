@@ -2,12 +2,17 @@
 
 from dataclasses import dataclass
 
-from combat.core.questions import YesOrNo
+from combat.core.questions import Question
 from talebox.conversation.command import AnyPlay, Aside, BoxCommand
 from talebox.conversation.commands.parties import undo_change_of_party
 from talebox.conversation.sitting import Sitting
 from talebox.notices import Notice
 from talebox.reply import Reply
+
+
+def declining(question: Question | None) -> str | None:
+    """The answer that turns the question down, if it is an offer."""
+    return question.fallback if question and question.fallback in ("no", "later") else None
 
 
 @dataclass(frozen=True)
@@ -26,8 +31,8 @@ class Cancel(Aside):
 
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         question = sitting.question
-        if isinstance(question, YesOrNo) and question.fallback and not sitting.interview:
-            return sitting.match.answer(question.fallback)
+        if (no := declining(question)) and not sitting.interview:
+            return sitting.match.answer(no)
         return Undo().run(sitting, play) if question else sitting.tell(Notice("cancelled"))
 
 

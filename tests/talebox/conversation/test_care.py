@@ -74,7 +74,7 @@ def test_a_scared_child_is_comforted_and_the_monster_goes_even_in_mid_roll(rules
     talk, _ = evening(rules)
     talk.say("make it brave", "we'll use real dice", f"Mia attacks {talk.session.suggestion()[1]}")
     monsters = len(talk.state.standing("monsters"))
-    assert talk.say("I'm scared").events[0].event_name == "comforted"
+    assert talk.say("I'm scared").events[0].event_name == "reassured"
     assert len(talk.state.standing("monsters")) < monsters
     assert talk.session.match.preferences.level == "gentle"
 
