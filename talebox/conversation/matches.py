@@ -195,7 +195,7 @@ class Matches:
         """Undo a change of party, if that is the last thing that happened."""
         history = self.match.history
         before = self.store.parties.get(history.step.came_from)
-        if before is None or (history.waiting and history.previous() is None):
+        if before is None or history.waiting:
             return False
         self._go_to(before)
         if not history.go_back():

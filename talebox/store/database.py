@@ -162,10 +162,7 @@ class Database:
         self._use(disk, on_disk=True)
 
     def erase(self, *statements: Statement) -> bool:
-        """Like `write`, but on the disk now or not at all."""
-        self.retry_disk()
-        if self.path and not self.on_disk:
-            return False
+        """Like `write`, but false if it fails: nothing is put off until later."""
         try:
             _commit(self._connection, statements)
         except sqlite3.DatabaseError:

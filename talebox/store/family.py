@@ -100,7 +100,14 @@ class Store:
     def _other_files(self) -> list[Path]:
         """Copies and damaged files. Anything that a person has put in the folder is theirs."""
         patterns = ("*.sqlite.format-1", "*.sqlite.damaged-*")
-        return [path for pattern in patterns for path in self.folder.glob(pattern)] if self.folder else []
+        if self.folder is None:
+            return []
+        # One that was brought in while the disk could not be written is still there under its own name.
+        originals = {self.folder / party.origin for party in self.parties.all() if party.origin}
+        return [
+            *(path for pattern in patterns for path in self.folder.glob(pattern)),
+            *filter(Path.is_file, originals),
+        ]
 
     def _erase(
         self, parties: Iterable[Party], statements: Iterable[Statement], files: Iterable[Path]
@@ -109,6 +116,9 @@ class Store:
         for party in parties:
             self.claim(party)
         cure = "so nothing was forgotten; make room on the disk, or make it writable"
+        self.database.retry_disk()
+        if self.folder and not self.database.on_disk:
+            raise UserError(f"{self.database.path}: cannot be written, {cure}")
         try:
             # The copies go first: once the party has gone, nothing says which they are.
             for path in files:

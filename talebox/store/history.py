@@ -176,8 +176,7 @@ class History:
     def go_back(self) -> bool:
         before = self._previous()
         if before:
-            waiting = [] if self.step.came_from else [self.save.keeping("waiting", None)]
-            self._write(*self.save.dropping(self._row, before), *self.save.amending(before, ()), *waiting)
+            self._write(*self.save.dropping(self._row, before), *self.save.amending(before, ()))
             self._row = before
             self.catch_up()
         return before is not None

@@ -46,8 +46,6 @@ def fight_on(talk, opening=None):
         actor, foe = talk.session.suggestion()
         answer = talk.question and next(iter(talk.question.offered), "never mind")
         said.append(talk.say(answer or f"{actor} attacks the {foe}").said)
-        if talk.reply.outcome == "refused":
-            talk.say(f"{actor} hugs the {foe}")
         assert len(said) < 80, said[-3:]
     return " ".join(said)
 
@@ -67,14 +65,17 @@ def test_what_is_made_one_night_is_fought_and_used_the_next_and_the_heroes_shop_
         wounds = talk[hero].wounds
         assert talk.say(f"{hero} uses the rainbow wand").outcome == "done"
         assert talk[hero].wounds < wounds
-        items, sheet = len(talk[hero].items), (talk[hero].max_health, talk[hero].sheet)
+        items = len(talk[hero].items)
         talk.say("let's go to the shop", f"{hero} buys a healing potion")
         assert len(talk[hero].items) == items + 1
-        for _ in range(6):
-            if talk.say(f"{hero} wants to grow").outcome == "asked":
+        if rules == "tales-and-tails":
+            talk.say("everyone gets two hundred and fifty spark points", f"{hero} wants to grow")
+        for _ in range(3):
+            if talk.question or talk.say(f"{hero} wants to grow").outcome == "asked":
                 break
             talk.say("let's have a rest", "make us an easy fight")
             fight_on(talk)
+        sheet = talk[hero].max_health, talk[hero].sheet
         assert talk.say(talk.question.offered[0]).outcome == "done"
         assert (talk[hero].max_health, talk[hero].sheet) != sheet
 

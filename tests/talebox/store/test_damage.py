@@ -1,10 +1,11 @@
 import resource
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
 from talebox.errors import UserError
-from tests.support.sittings import kept, new_game, run_sql, sit, store_file
+from tests.support.sittings import kept, new_game, place_format_1, run_sql, sit, store_file
 from tests.support.talk import Talk
 
 TWO_STEPS = ("the knight loses a heart", "the ranger loses a heart")
@@ -98,6 +99,17 @@ def test_goodbye_tells_the_truth(table):
         with full_disk():
             assert "remember where" not in talk.say(TWO_STEPS[0], "goodbye", "yes").said
         assert "remember where" in talk.say("goodbye", "yes").said
+
+
+def test_a_save_brought_in_on_a_full_disk_is_played_and_can_be_forgotten_once_there_is_room():
+    fixtures = Path(__file__).parents[2] / "fixtures" / "format-1"
+    old = place_format_1(fixtures / "chima.sqlite", fixtures / "chima.toml")
+    with full_disk():
+        talk = Talk(None, table=fixtures / "chima.toml", saved=True)
+        assert all(words in talk.greeting.said for words in ("Welcome back", "can't save"))
+        assert ("could not forget" in talk.say("forget everything", "yes").said, old.exists()) == (True, True)
+    with closing(talk):
+        assert ("have forgotten" in talk.say("forget everything", "yes").said, old.exists()) == (True, False)
 
 
 def test_it_does_not_claim_to_forget_what_is_still_on_the_disk():

@@ -64,6 +64,12 @@ def test_undo_takes_back_a_change_of_party_and_touches_neither(change):
     assert sit(None, rules="chima")["Rogo"].health == chima.find("Rogo").health
 
 
+def test_a_move_begun_after_a_change_of_party_is_undone_first():
+    sit(None, "we'll use real dice")
+    talk = sit(None, "let's play chima", "let's play mighty quest", "the knight attacks the goblin", "undo")
+    assert (rules_of(talk), talk.question) == ("mighty-quest", None)
+
+
 def test_a_restart_with_a_table_follows_the_game_in_play_until_the_file_is_edited(table):
     table.write_text('magic_word = "shazam"\n' + DUEL)
     sit(table, "shazam, let's play chima")
