@@ -54,7 +54,7 @@ class History:
         party = Party(
             rules=loaded.rules,
             seat=seat,
-            members=members_of(snapshot.state.side("heroes")),
+            members=members_of(loaded, snapshot.state),
             table_digest=loaded.digest,
             table_copy=copy_of(loaded),
         )

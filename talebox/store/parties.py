@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from combat.core.names import name_key
-from combat.core.state import Fighter
+from combat.core.state import State
 from talebox.errors import UserError
 from talebox.narration.wording import joined
 from talebox.store.database import Database, Statement
@@ -34,13 +34,19 @@ class Member:
     kind: str
     player: str | None = None
     companion: bool = False
+    is_starter: bool = False
+    """It has the name of one of the game's own starter heroes."""
 
 
 Members = tuple[Member, ...]
 
 
-def members_of(heroes: Iterable[Fighter[Any]]) -> Members:
-    return tuple(Member(hero.name, hero.kind, hero.player, hero.companion) for hero in heroes)
+def members_of(loaded: LoadedTable, state: State[Any, Any]) -> Members:
+    starters = {hero.name for hero in loaded.game.content.heroes}
+    return tuple(
+        Member(hero.name, hero.kind, hero.player, hero.companion, hero.name in starters)
+        for hero in state.side("heroes")
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,8 +78,8 @@ class Party:
     def people(self) -> tuple[str, ...]:
         """Whom the party is named after: its players and its heroes with names of their own, or else all."""
         leads = [one for one in self.members if one.player or not one.companion] or self.members
-        named = [one for one in leads if one.player or one.name != one.kind] if self.players else leads
-        return tuple(one.player or one.name for one in named)
+        named = [one for one in leads if one.player or not (one.is_starter or one.name == one.kind)]
+        return tuple(one.player or one.name for one in (named if self.players else leads))
 
     def row(self) -> Statement:
         values = [_json(self.members), *(getattr(self, column) for column in _COLUMNS)]

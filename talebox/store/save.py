@@ -31,6 +31,7 @@ class Save:
     def __init__(self, loaded: LoadedTable, database: Database, party: str) -> None:
         self.database = database
         self.party = party
+        self._loaded = loaded
         self._snapshot_type: Any = Snapshot[loaded.game.state_type]  # type: ignore[name-defined]
 
     def last_number(self) -> int:
@@ -137,7 +138,7 @@ class Save:
         return [self._noting(f"table {beginning.table_digest}", packed(self._snapshot_type, beginning))]
 
     def _listing(self, row: Row) -> Statement:
-        return listing_members(self.party, members_of(row.snapshot.state.side("heroes")))
+        return listing_members(self.party, members_of(self._loaded, row.snapshot.state))
 
     def _noting(self, name: str, value: object) -> Statement:
         return "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", (self.party, name, value)
