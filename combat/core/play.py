@@ -6,14 +6,16 @@ far, which is safe because it is pure: the same dice fall and the same events ha
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from typing import Any, Generic, NoReturn
+from dataclasses import dataclass
+from typing import Any, Generic, NoReturn, TypeVar
 
 from combat.core.dice import Dice, DiceStream, face_at, faces_called
 from combat.core.events import Attacked, BoxTurnBegan, BoxTurnEnded, Event, LoadedFaceSkipped
 from combat.core.questions import BOX_ROLLS, PLACES, Answer, Question, RollQueried, RollWanted
 from combat.core.refusals import Refusal
 from combat.core.state import FIGHT_PHASES, Fighter, Order, RecordT, SheetT, Side, State, other_side
+
+ValueT = TypeVar("ValueT")
 
 
 class Pause(Exception):  # noqa: N818
@@ -38,6 +40,15 @@ class Given:
     """The grown-up said "allow it"."""
     unattended: bool = False
     """Nobody is there to ask, as in a forecast: every question takes its fallback or first choice."""
+
+
+def _changed(value: ValueT, fields: dict[str, Any]) -> ValueT:
+    """As `dataclasses.replace`, but quicker: a forecast makes tens of thousands of changes."""
+    if unknown := fields.keys() - vars(value).keys():
+        raise TypeError(f"{type(value).__name__} has no {unknown}")
+    copy = object.__new__(type(value))
+    vars(copy).update(vars(value), **fields)
+    return copy
 
 
 class Play(Generic[SheetT, RecordT]):
@@ -111,15 +122,13 @@ class Play(Generic[SheetT, RecordT]):
         self._fighters = {fighter.name: fighter for fighter in fighters}
 
     def change(self, name: str, /, **fields: Any) -> None:
-        self._fighters[name] = replace(self._fighters[name], **fields)
+        self._fighters[name] = _changed(self._fighters[name], fields)
 
     def change_sheet(self, name: str, /, **fields: Any) -> None:
-        sheet: Any = self._fighters[name].sheet
-        self.change(name, sheet=replace(sheet, **fields))
+        self.change(name, sheet=_changed(self._fighters[name].sheet, fields))
 
     def change_record(self, **fields: Any) -> None:
-        record: Any = self.record
-        self.record = replace(record, **fields)
+        self.record = _changed(self.record, fields)
 
     def foes_of(self, name: str) -> list[Fighter[SheetT]]:
         return self.standing(other_side(self._fighters[name].side))

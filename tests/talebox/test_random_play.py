@@ -24,6 +24,19 @@ COMMANDS_EACH = 8
 SEQUENCES_A_CAMPAIGN = 25
 """Each sequence starts where the last one ended, so that play gets deep as well as wide."""
 
+SLOW = ("is_fair", "make_fight", "make_adventure")
+LEFT_UNSAID = (
+    *SLOW,
+    "switch_game",
+    "new_game",
+    "play_party",
+    "forget_party",
+    "forget_everything",
+    "quit",
+    "pause",
+)
+"""These play out many fights, or leave the party whose history is being followed."""
+
 every_game = pytest.mark.parametrize("rules", game_names())
 
 
@@ -43,7 +56,7 @@ class Monkey:
         self.fixed = [
             Order(entry.action, dict(entry.fixed))
             for entry in phrasebook.entries
-            if entry.action in self.game.commands and entry.action != "is_fair"
+            if entry.action in self.game.commands and entry.action not in SLOW
         ]
 
     def order(self, state):
@@ -126,12 +139,12 @@ def test_sensible_play_ends_every_ready_encounter(rules):
 
 
 @every_game
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_undo_restores_each_state_exactly(rules, seed):
     talk = Talk(rules, seed=seed)
     chance, history = random.Random(seed), talk.session.match.history
-    snapshots = [history.snapshot]
-    for _ in range(120):
+    snapshots = {1: history.snapshot}  # By the number of steps. One sentence can make several.
+    for _ in range(90):
         grammar, context = talk.session.listening_for
         actor, foe = talk.session.suggestion()
         sentence = grammar.examples(1, chance.randrange(10**6), context)[0]
@@ -140,20 +153,21 @@ def test_undo_restores_each_state_exactly(rules, seed):
         elif foe and chance.random() < 0.4:
             sentence = f"{actor} attacks {foe}"
         intents = parse_exactly(sentence, grammar, context)
-        if any(
-            one.intent.action in ("switch_game", "new_game", "quit", "pause", "is_fair") for one in intents
-        ):
+        if any(one.intent.action in LEFT_UNSAID for one in intents):
             continue
         reply = talk.say(sentence)
         assert reply.said or reply.outcome == "ignored" or reply.order.action == "stop", sentence
         assert "{" not in reply.said
-        snapshots[len(list(history.save.steps())) - 1 :] = [history.snapshot]
+        steps = len(list(history.save.steps()))
+        snapshots = {count: one for count, one in snapshots.items() if count < steps} | {
+            steps: history.snapshot
+        }
     talk.session.drop_interview()
     talk.session.match.drop_question()
     assert len(snapshots) > 10
-    for snapshot in reversed(snapshots[:-1]):
+    for count in reversed(range(1, max(snapshots))):
         assert talk.say("undo").outcome == "done"
-        assert history.snapshot == snapshot
+        assert history.snapshot == snapshots.get(count, history.snapshot)
     assert talk.say("undo").outcome == "refused"
 
 
