@@ -45,6 +45,8 @@ def keyword(words: str) -> str:
 
 def tidy_name(name: str) -> str:
     """The name on one line, with nothing in it that a terminal could take for a command."""
+    if name.isascii() and name.isprintable():
+        return " ".join(name.split())
     letters = unicodedata.normalize("NFC", name)
     visible = (letter for letter in letters if letter in _JOINERS or unicodedata.category(letter) != "Cf")
     return " ".join("".join(one if one.isprintable() or one in _JOINERS else " " for one in visible).split())
