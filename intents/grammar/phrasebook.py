@@ -1,9 +1,8 @@
-"""Reads phrase files and joins them into one phrasebook."""
+"""Joins phrase files into one phrasebook."""
 
-import copy
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from importlib import resources
 from importlib.resources.abc import Traversable
@@ -20,94 +19,106 @@ from intents.grammar.entries import (
     Phrasebook,
     Talk,
 )
+from intents.grammar.own_files import Known, check_own_file, with_commas_as_bars
+from intents.grammar.phrase_file import (
+    EntryKeys,
+    Line,
+    PhraseError,
+    PhraseFile,
+    place_of,
+    read_phrase_file,
+    suggestion,
+)
 from intents.grammar.rules import Rules
 from intents.grammar.template import choice
-from intents.grammar.toml_node import Node, PhraseError, read_toml, suggestion
-from intents.meaning import ANSWER, Intent, SlotValue, Vocabulary
+from intents.meaning import ANSWER, Intent, Vocabulary
 from intents.words import Words
 
 __all__ = ["PhraseError", "Phrasebook", "games_with_phrases", "load_own_phrasebook", "load_phrasebook"]
 
 COMMON = "common"
 _GUEST_RANK = -1
-_SECTIONS = (
-    "language",
-    "slots",
-    "rules",
-    "lists",
-    "actions",
-    "answers",
-    "talk",
-    "alike",
-    "guard",
-    "examples",
-)
-_SWITCHES = ("free_text", "addressed", "question", "strangers", "friendly")
-_ENTRY_KEYS = ("say", "set", "when", "signature", "examples", "like", *_SWITCHES)
 _TALK_KEYS = tuple(field.name for field in fields(Talk))
 _TALK_PHRASES = ("before", "after", "hails")
 
 
+@dataclass(frozen=True)
 class _File:
-    def __init__(self, path: Traversable, shown_as: str, name: str = "") -> None:
-        self.is_packaged = bool(name)
-        self.name = name or path.name.removesuffix(".toml")
-        self.sections = read_toml(path, shown_as).fields(*_SECTIONS)
-        self.language = self.sections["language"].text(ENGLISH).lower().replace("_", "-").split("-")[0]
-        self.examples = self.sections["examples"].fields("vocabulary", "ignored")
-        self.run_time_lists = RUN_TIME_LISTS
+    holds: PhraseFile
+    shown_as: str
+    source: str
+    is_packaged: bool = False
+    run_time_lists: frozenset[str] = RUN_TIME_LISTS
+
+    @property
+    def language(self) -> str:
+        return self.holds.language.lower().replace("_", "-").split("-")[0]
+
+    def lines(self, texts: Sequence[str], *steps: str | int) -> list[Line]:
+        numbers = [[at] if len(texts) > 1 else [] for at in range(len(texts))]
+        return [
+            Line(text, place_of(self.shown_as, (*steps, *at)))
+            for text, at in zip(texts, numbers, strict=True)
+        ]
+
+    def error(self, problem: str, *steps: str | int) -> PhraseError:
+        return PhraseError(f"{place_of(self.shown_as, steps)}: {problem}")
 
 
 def games_with_phrases() -> list[str]:
     return sorted({path.name for path in _folder().iterdir() if path.is_dir()} - {COMMON})
 
 
-def load_phrasebook(game: str, own_files: Sequence[Path] = ()) -> Phrasebook:
-    """Common phrases, the game's, other games' signatures and a family's own."""
-    return _with_own(game, own_files) if own_files else _as_packaged(game)
+def load_phrasebook(game: str, own_files: Sequence[Path] = (), known: Vocabulary | None = None) -> Phrasebook:
+    """Common phrases, the game's, other games' signatures and a family's own, checked against `known`."""
+    if not own_files:
+        return _as_packaged(game)
+    files, guests = _packaged_for(game)
+    rules = {name for file in files for name in file.holds.rules}
+    own = [replace(file, holds=with_commas_as_bars(file.holds, rules)) for file in map(_own, own_files)]
+    phrasebook = _join(files + own, guests)
+    actions = {
+        name
+        for file in (*files, *(file for guest in guests for file in guest))
+        for name in file.holds.actions
+    }
+    for file in own:
+        check_own_file(file.holds, file.shown_as, Known(actions, _as_packaged(game), phrasebook, known or {}))
+    return phrasebook
 
 
 @lru_cache
 def _as_packaged(game: str) -> Phrasebook:
     """The same object each time, so that what was compiled from it is found again."""
-    return _with_own(game, ())
-
-
-def _with_own(game: str, own_files: Sequence[Path]) -> Phrasebook:
-    games = games_with_phrases()
-    files = [*_packaged(COMMON), *(_packaged(game) if game in games else [])]
-    guests = [_packaged(name) for name in games if name != game]
-    own = [_File(path, str(path)) for path in own_files]
-    _check_actions(own, files + [file for guest in guests for file in guest])
-    return _join(files + own, guests)
+    return _join(*_packaged_for(game))
 
 
 def load_own_phrasebook(own_files: Sequence[Path], lists: Iterable[str] = ()) -> Phrasebook:
     """Phrases with no game. They still get the common fillers and the guard against talk about them."""
-    manners = copy.copy(next(file for file in _packaged(COMMON) if file.sections["talk"].value))
-    blank = Node(COMMON, "", {}).fields(*_SECTIONS)
-    manners.sections = blank | {name: manners.sections[name] for name in ("talk", "alike", "guard")}
-    manners.examples = blank["examples"].fields("vocabulary", "ignored")
-    manners.run_time_lists = frozenset(lists)
-    return _join([manners, *(_File(path, str(path)) for path in own_files)], [])
+    common = next(file for file in _packaged(COMMON) if file.holds.talk)
+    manners = PhraseFile(talk=common.holds.talk, alike=common.holds.alike, guard=common.holds.guard)
+    return _join([replace(common, holds=manners, run_time_lists=frozenset(lists)), *map(_own, own_files)], [])
 
 
-def _check_actions(own: list[_File], packaged: list[_File]) -> None:
-    known = {name for file in packaged for name in file.sections["actions"].table()}
-    for file in own:
-        for name, node in file.sections["actions"].table().items():
-            if name not in known:
-                raise node.error("unknown action; " + suggestion(name, known, "see docs/phrase-files.md"))
+def _own(path: Path) -> _File:
+    return _File(read_phrase_file(path, str(path)), str(path), path.name.removesuffix(".toml"))
 
 
 def _folder() -> Traversable:
     return resources.files("intents") / "lang" / "en" / "phrases"
 
 
+def _packaged_for(game: str) -> tuple[list[_File], list[list[_File]]]:
+    games = games_with_phrases()
+    files = [*_packaged(COMMON), *(_packaged(game) if game in games else [])]
+    return files, [_packaged(name) for name in games if name != game]
+
+
 @lru_cache
-def _packaged(name: str) -> list[_File]:
-    paths = sorted((_folder() / name).iterdir(), key=lambda path: path.name)
-    return [_File(path, f"{name}/{path.name}", name) for path in paths if path.name.endswith(".toml")]
+def _packaged(folder: str) -> list[_File]:
+    paths = {f"{folder}/{path.name}": path for path in (_folder() / folder).iterdir()}
+    names = sorted(name for name in paths if name.endswith(".toml"))
+    return [_File(read_phrase_file(paths[name], name), name, folder, is_packaged=True) for name in names]
 
 
 def _join(files: list[_File], guests: list[list[_File]]) -> Phrasebook:
@@ -116,21 +127,19 @@ def _join(files: list[_File], guests: list[list[_File]]) -> Phrasebook:
     language = next((file.language for file in reversed(files) if file.language != ENGLISH), ENGLISH)
     entries: list[Entry] = []
     lists: dict[str, tuple[Form, ...]] = {}
-    names = [file.name for file in files]
+    groups = [(file.is_packaged, file.source) for file in files]
     for file, rules in read:
-        rank = names.index(file.name)
-        for name in file.sections["rules"].table():
+        for name in file.holds.rules:
             rules.check(name)
-        entries += _entries(file, rules, rank)
-        for name, node in file.sections["lists"].table().items():
-            lists[name] = lists.get(name, ()) + _forms(node, file, rules)
+        entries += _entries(file, rules, groups.index((file.is_packaged, file.source)))
+        for name in file.holds.lists:
+            lists[name] = lists.get(name, ()) + _forms(name, file, rules)
     for guest in guests:
         rules = _scope([*_packaged(COMMON), *guest], ENGLISH)
         for file in guest:
             entries += _entries(file, rules, _GUEST_RANK)
-            for name, node in file.sections["lists"].table().items():
-                if name not in lists and name not in RUN_TIME_LISTS:
-                    lists[name] = _forms(node, file, rules)
+            new = [name for name in file.holds.lists if name not in lists and name not in RUN_TIME_LISTS]
+            lists |= {name: _forms(name, file, rules) for name in new}
     talk = _talk(read)
     return Phrasebook(
         entries=tuple(entries),
@@ -141,84 +150,65 @@ def _join(files: list[_File], guests: list[list[_File]]) -> Phrasebook:
         alike=_alike(read),
         cues=_gather(read, "guard", CUE_KINDS),
         example_vocabulary=_example_vocabulary(files),
-        ignored_examples=tuple(node.text() for file in files for node in file.examples["ignored"].each()),
+        ignored_examples=tuple(text for file in files for text in file.holds.examples.ignored),
     )
 
 
 def _scope(files: Sequence[_File], language: str) -> Rules:
     """Slots and lists are shared by all languages, and rules by the files of one."""
-    rules: dict[str, list[Node]] = defaultdict(list)
+    rules: dict[str, list[Line]] = defaultdict(list)
     slots = {"value": EXPECTED}
     lists = set(BUILT_IN_LISTS)
     for file in files:
-        slots |= {name: node.text().lower() for name, node in file.sections["slots"].table().items()}
-        lists |= {*file.run_time_lists, *file.sections["lists"].table(), *file.examples["vocabulary"].table()}
-        if file.language == language:
-            for name, node in file.sections["rules"].table().items():
-                if not node.each():
-                    raise node.error("this rule is empty; give it some words or remove it")
-                rules[name] += node.each()
+        slots |= {name: source.lower() for name, source in file.holds.slots.items()}
+        lists |= {*file.run_time_lists, *file.holds.lists, *file.holds.examples.vocabulary}
+        for name, texts in file.holds.rules.items() if file.language == language else ():
+            if not texts:
+                raise file.error("this rule is empty; give it some words or remove it", "rules", name)
+            rules[name] += file.lines(texts, "rules", name)
     return Rules(dict(rules), slots, lists)
 
 
 def _entries(file: _File, rules: Rules, rank: int) -> Iterator[Entry]:
-    for section in ("actions", "answers"):
-        for name, group in file.sections[section].table().items():
-            for node in group.each():
-                keys = node.fields(*_ENTRY_KEYS)
-                if not keys["signature"].switch() and rank == _GUEST_RANK:
-                    continue
-                if not (keys["say"].each() or keys["examples"].each() or keys["like"].each()):
-                    raise node.error('there is nothing to say; add say = ["the words"]')
-                action = name if section == "actions" else ANSWER
-                fixed = _values(keys["set"].table())
-                yield Entry(
-                    action=action,
-                    template=choice([rules.template(line) for line in keys["say"].each()]),
-                    source=file.name,
-                    is_packaged=file.is_packaged,
-                    rank=rank,
-                    language=file.language,
-                    fixed=fixed,
-                    when=keys["when"].text("").lower(),
-                    answers=name if section == "answers" else "",
-                    free_text=keys["free_text"].switch(),
-                    addressed=keys["addressed"].switch(),
-                    question=keys["question"].switch(),
-                    friendly=keys["friendly"].switch(),
-                    strangers=keys["strangers"].switch(),
-                    examples=tuple(_example(one, Intent(action, fixed)) for one in keys["examples"].each()),
-                    like=tuple(one.text() for one in keys["like"].each()),
-                )
+    for section, groups in (("actions", file.holds.actions), ("answers", file.holds.answers)):
+        for name, group in groups.items():
+            for at, keys in enumerate(group):
+                if not (keys.say or keys.examples or keys.like):
+                    raise file.error('there is nothing to say; add say = ["the words"]', section, name, at)
+                if keys.signature or rank != _GUEST_RANK:
+                    lines = file.lines(keys.say, section, name, at, "say")
+                    action, answers = (name, "") if section == "actions" else (ANSWER, name)
+                    yield Entry(
+                        action=action,
+                        answers=answers,
+                        template=choice([rules.template(line) for line in lines]),
+                        source=file.source,
+                        is_packaged=file.is_packaged,
+                        rank=rank,
+                        language=file.language,
+                        fixed=keys.set,
+                        when=keys.when.lower(),
+                        free_text=keys.free_text,
+                        addressed=keys.addressed,
+                        question=keys.question,
+                        friendly=keys.friendly,
+                        strangers=keys.strangers,
+                        examples=tuple(_examples(keys, action)),
+                        like=tuple(keys.like),
+                    )
 
 
-def _example(node: Node, base: Intent) -> tuple[str, Intent]:
-    if isinstance(node.value, str):
-        return node.value, base
-    keys = node.table()
-    if "text" not in keys:
-        raise node.error('an example has no sentence; add text = "the words"')
-    return keys.pop("text").text(), Intent(base.action, {**base.slots, **_values(keys)})
+def _examples(keys: EntryKeys, action: str) -> Iterator[tuple[str, Intent]]:
+    for example in keys.examples:
+        slots = {slot: value for slot, value in example.items() if slot != "text"}
+        yield str(example["text"]), Intent(action, keys.set | slots)
 
 
-def _values(nodes: dict[str, Node]) -> dict[str, SlotValue]:
-    return {name: _value(node) for name, node in nodes.items()}
-
-
-def _value(node: Node) -> SlotValue:
-    value = node.value
-    if isinstance(value, str):
-        return value
-    if isinstance(value, int):
-        return int(value)
-    if isinstance(value, list) and all(isinstance(item, int) for item in value):
-        return tuple(value)
-    raise node.error("this should be text in quotes or a whole number")
-
-
-def _forms(node: Node, file: _File, rules: Rules) -> tuple[Form, ...]:
+def _forms(name: str, file: _File, rules: Rules) -> tuple[Form, ...]:
     return tuple(
-        Form(words, value, file.language) for value, ways in node.pairs() for words in rules.ways(ways)
+        Form(words, value, file.language)
+        for value, texts in file.holds.lists[name].items()
+        for words in rules.ways(file.lines(texts, "lists", name, value))
     )
 
 
@@ -227,8 +217,11 @@ def _gather(
 ) -> dict[str, tuple[Words, ...]]:
     found: dict[str, tuple[Words, ...]] = dict.fromkeys(keys, ())
     for file, rules in read:
-        for key, node in file.sections[section].fields(*keys).items():
-            found[key] += tuple(rules.ways(node))
+        for key, texts in getattr(file.holds, section).items():
+            if key not in keys:
+                cure = suggestion(key, keys, f"use one of {', '.join(keys)}")
+                raise file.error(f"unknown key; {cure}", section, key)
+            found[key] += tuple(rules.ways(file.lines(texts, section, key)))
     return found
 
 
@@ -242,8 +235,8 @@ def _talk(read: Sequence[tuple[_File, Rules]]) -> Talk:
 def _alike(read: Sequence[tuple[_File, Rules]]) -> dict[Words, tuple[str, ...]]:
     found: dict[Words, tuple[str, ...]] = {}
     for file, rules in read:
-        for word, node in file.sections["alike"].table().items():
-            for written in rules.ways(node):
+        for word, texts in file.holds.alike.items():
+            for written in rules.ways(file.lines(texts, "alike", word)):
                 found[written] = (*found.get(written, ()), word)
     return found
 
@@ -251,12 +244,6 @@ def _alike(read: Sequence[tuple[_File, Rules]]) -> dict[Words, tuple[str, ...]]:
 def _example_vocabulary(files: Sequence[_File]) -> Vocabulary:
     found: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
     for file in files:
-        for name, node in file.examples["vocabulary"].table().items():
-            for item in node.each():
-                if isinstance(item.value, str):
-                    found[name][item.value] = (item.value,)
-                else:
-                    found[name] |= {
-                        key: tuple(way.text() for way in ways.each()) for key, ways in item.pairs()
-                    }
+        for name, groups in file.holds.examples.vocabulary.items():
+            found[name] |= {value: tuple(ways) for group in groups for value, ways in group.items()}
     return dict(found)

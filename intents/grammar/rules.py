@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from intents.grammar.phrase_file import Line, PhraseError, shortened, suggestion
 from intents.grammar.template import (
     NOTHING,
     Choice,
@@ -14,7 +15,6 @@ from intents.grammar.template import (
     parse_template,
     spell_out,
 )
-from intents.grammar.toml_node import Node, PhraseError, shortened, suggestion
 from intents.words import Words
 
 MAX_DEPTH = 48
@@ -36,7 +36,7 @@ class Rules:
     """The rules, slots and lists that one group of files can use."""
 
     def __init__(
-        self, rules: Mapping[str, Sequence[Node]], slots: Mapping[str, str], lists: Collection[str]
+        self, rules: Mapping[str, Sequence[Line]], slots: Mapping[str, str], lists: Collection[str]
     ) -> None:
         self._rules = rules
         self._slots = slots
@@ -45,17 +45,17 @@ class Rules:
         self._open: list[str] = []
         self._total_words = 0
 
-    def template(self, node: Node) -> Template:
-        filled = self._read(node, 0)
+    def template(self, line: Line) -> Template:
+        filled = self._read(line, 0)
         if filled.can_be_empty:
-            raise _complaint(node, "everything in it is optional; take a word out of the [square brackets]")
-        self._spend(node, filled.words)
+            raise _complaint(line, "everything in it is optional; take a word out of the [square brackets]")
+        self._spend(line, filled.words)
         return filled.template
 
-    def ways(self, node: Node) -> list[Words]:
-        """Every way to say a template, or an array of them, that has no slots."""
+    def ways(self, lines: Sequence[Line]) -> list[Words]:
+        """Every way to say some templates that have no slots."""
         found: list[Words] = []
-        for line in node.each():
+        for line in lines:
             try:
                 ways = spell_out(self.template(line), MAX_WAYS)
             except TemplateError as error:
@@ -68,16 +68,16 @@ class Rules:
         """Finds the faults of a rule even if nothing uses it."""
         self._rule(name, 0)
 
-    def _spend(self, node: Node, words: int) -> None:
+    def _spend(self, line: Line, words: int) -> None:
         self._total_words += words
         if self._total_words > MAX_TOTAL_WORDS:
-            raise node.error(f"written out, the phrases come to over {MAX_TOTAL_WORDS:,} words; use fewer")
+            raise line.error(f"written out, the phrases come to over {MAX_TOTAL_WORDS:,} words; use fewer")
 
-    def _read(self, node: Node, depth: int) -> _Filled:
+    def _read(self, line: Line, depth: int) -> _Filled:
         try:
-            return self._fill(parse_template(node.text()), depth)
+            return self._fill(parse_template(line.text), depth)
         except TemplateError as error:
-            raise _complaint(node, str(error)) from None
+            raise _complaint(line, str(error)) from None
 
     def _fill(self, template: Template, depth: int) -> _Filled:
         if isinstance(template, str):
@@ -109,7 +109,7 @@ class Rules:
             circle = " uses ".join(f"<{shortened(rule)}>" for rule in (*self._open[-3:], name))
             raise TemplateError(f"rules go round in a circle ({circle}); write one of them out in words")
         self._open.append(name)
-        parts = [self._read(node, depth) for node in self._rules[name]]
+        parts = [self._read(line, depth) for line in self._rules[name]]
         self._open.pop()
         try:
             self._filled[name] = parts[0] if len(parts) == 1 else _joined(Choice, parts)
@@ -129,5 +129,5 @@ def _joined(kind: type[Series | Choice], parts: list[_Filled]) -> _Filled:
     )
 
 
-def _complaint(node: Node, problem: str) -> PhraseError:
-    return node.error(f'in "{shortened(node.text())}", {problem}')
+def _complaint(line: Line, problem: str) -> PhraseError:
+    return line.error(f'in "{shortened(line.text)}", {problem}')

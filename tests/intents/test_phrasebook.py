@@ -36,7 +36,7 @@ BAD_FILES = [
     ("[[actions.attack]]\nsays = 'x'", 'actions.attack[1].says: unknown key; did you mean "say"?'),
     ("[[actions.atack]]\nsay = 'x'", 'actions.atack: unknown action; did you mean "attack"?'),
     ("[[actions.attack]]", "actions.attack[1]: there is nothing to say"),
-    ("[[actions.attack]]\nsay = 3", "say: this should be text"),
+    ("[[actions.attack]]\nsay = 3", "say[1]: this should be text"),
     ("[[actions.attack]]\nsay = 'x'\nset = { a = 1.5 }", "set.a: this should be text in quotes or a whole"),
     ("[[actions.attack]]\nsay = 'x'\nfree_text = 'maybe'", "true or false"),
     ("[[actions.attack]]\nsay = 'x'\nexamples = [{ actor = 'x' }]", "no sentence"),
@@ -58,6 +58,12 @@ BAD_FILES = [
     ("[rules]\nr0 = 'a'\n" + "".join(reversed(CHAIN)), "nested more than"),
     ("[lists.x]\ny = '" + "(a | b) " * 15 + "'", "more than 1,000 ways"),
     ("[lists.x]\ny = '{target}'", "a {slot} cannot be used here"),
+    ("[lists.itme]\nx = 'y'", 'lists.itme: no slot draws from this list; did you mean "item"?'),
+    ("[lists.item]\n'Heeling Potion' = 'y'", 'no such item; did you mean "Healing Potion"?'),
+    ("[[actions.heal]]\nsay = 'x'\nset = { amont = 1 }", 'no slot called "amont"; did you mean "amount"?'),
+    ("[[actions.heal]]\nsay = 'x'\nwhen = 'after action'", 'did you mean "after_action"?'),
+    ("[[answers.yesno]]\nsay = 'x'", 'no question expects this; did you mean "yes_no"?'),
+    ("[talk]\nbefor = 'x'", 'talk.befor: unknown key; did you mean "before"?'),
     ("lists = 1", "should be a table"),
     ("[rules]\nx = 'a", "not valid TOML"),
     ("x = " + "[" * 5000, "nested too deeply"),
@@ -72,7 +78,7 @@ BAD_FILES = [
 def test_a_bad_file_gets_one_line(tmp_path, content, complaint):
     path = own_file(tmp_path, content)
     with pytest.raises(PhraseError) as raised:
-        load_phrasebook("common", [path])
+        load_phrasebook("common", [path], common().example_vocabulary)
     (line,) = str(raised.value).splitlines()
     assert line.startswith(f"{path}: ")
     assert complaint in line
@@ -93,7 +99,7 @@ def test_a_later_file_adds_to_rules_and_lists_and_wins_ties(tmp_path):
         tmp_path,
         """
         [rules]
-        hits = "tickles"
+        hits = "boops, tickles"
         [lists.item]
         "healing POTION" = "red juice"
         [[actions.pause]]
