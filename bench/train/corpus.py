@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from importlib import resources
 from pathlib import Path
 from random import Random
@@ -24,7 +24,9 @@ from talebox.tables import load_table
 from talebox.vocabulary import context_for, vocabulary_for
 
 SAMPLES_A_TEMPLATE = 30
-SAMPLES_AN_ENTRY = 8
+COMMON_TIMES = ("", "after_action", "naming")
+GIBBERISH = 150
+SAMPLES_AN_ENTRY = 4
 
 _HEADER = re.compile(r"\[(\w+(?: \w+=\w+)*)\]")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -49,6 +51,7 @@ _MAY_BE_A_MOVE = re.compile(
     re.IGNORECASE,
 )
 """Real talk is unlabelled, and some of it declares an attack. That must not be learnt as talk."""
+_parsed = cache(parse_template)
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,12 @@ class Example:
 
 
 def written_examples(chance: Random) -> list[Example]:
+    """Every plain sentence, and a fresh draw from every template."""
     lines = [*_training_files(chance), *_phrase_files(chance)]
+    lines += [
+        (TALK, _gibberish([text for _, text in chance.sample(lines, 6) if text], chance))
+        for _ in range(GIBBERISH)
+    ]
     examples = (Example(terms_of(_filled(text, chance)), label) for label, text in lines)
     return [one for one in dict.fromkeys(examples) if one.words]
 
@@ -70,6 +78,7 @@ def real_talk(folder: Path) -> list[Example]:
     return [Example(words, TALK, is_real=True) for words in map(terms_of, kept) if words]
 
 
+@lru_cache(50_000)
 def terms_of(text: str) -> Words:
     sentence = LooseSentence(text, *_table())
     return Clause.of(sentence, range(len(sentence.words)), spoken=False).words
@@ -85,6 +94,17 @@ def _table() -> tuple[Grammar, Context]:
     return Grammar(load_phrasebook(loaded.rules), vocabulary), context_for(loaded.game, state, None)
 
 
+def _gibberish(sentences: list[str], chance: Random) -> str:
+    """Words of commands in no order, some of them backwards, as a recogniser makes of noise."""
+    words = [
+        word
+        for text in sentences[: chance.randint(2, 6)]
+        for word in chance.sample(text.split(), 1)
+        if word.isalpha()
+    ]
+    return " ".join(word[::-1] if chance.random() < 0.3 else word for word in words)
+
+
 def _training_files(chance: Random) -> Iterator[tuple[str, str]]:
     """A [label] line, and under it a sentence or a template on each line."""
     for path in sorted((resources.files("intents") / "lang" / "en" / "training").iterdir(), key=str):
@@ -93,7 +113,7 @@ def _training_files(chance: Random) -> Iterator[tuple[str, str]]:
             if header := _HEADER.fullmatch(line):
                 label = header[1]
             elif "|" in line and not line.startswith("#"):
-                template = parse_template(line)
+                template = _parsed(line)
                 count = min(SAMPLES_A_TEMPLATE, line.count("|") * 3 // 2 + 1)
                 yield from ((label, " ".join(_sampled(template, chance))) for _ in range(count))
             elif line and not line.startswith("#"):
@@ -105,7 +125,7 @@ def _phrase_files(chance: Random) -> Iterator[tuple[str, str]]:
     for phrasebook in map(load_phrasebook, game_names()):
         entries = [one for one in phrasebook.entries if not one.is_guest and one.source not in done]
         done |= {entry.source for entry in entries}
-        for entry in (one for one in entries if not one.answers):
+        for entry in (one for one in entries if not one.answers and one.when in COMMON_TIMES):
             label = " ".join([entry.action, *(f"{slot}={value}" for slot, value in entry.fixed.items())])
             yield from ((label, text) for text in entry.like)
             fill = partial(_in_slot, entry=entry, phrasebook=phrasebook, chance=chance)

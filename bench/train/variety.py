@@ -5,7 +5,7 @@ from random import Random
 from bench.train.corpus import Example
 from intents.meaning import ANSWER
 from intents.parse.learnt import actions
-from intents.parse.learnt.network import TALK
+from intents.parse.learnt.network import QUESTIONS, TALK
 from intents.parse.learnt.terms import ABSENT, FOE, FOES, HERO, ONE
 from intents.words import Words
 
@@ -19,9 +19,19 @@ LEAD_INS = _phrases(
     "wait,actually,no wait,right then,oh okay,yeah okay,please,look,hang on,let's see,okay now"
 )
 TAILS = _phrases("please,now,then,okay,thanks,this time,again,i think,though,right now")
+REMARKS = _phrases(
+    "i know,it's my go,my turn,this is fun,i don't like him,that's not fair,he's so mean,i'm scared,oh no,"
+    "i've decided,let me think,i can't decide,that was close,hang on a minute,good idea,mummy,"
+    "daddy,we're losing,it's getting late,that hurt,sorry,this is hard,watch this,here goes,you know what,"
+    "go on then,i'm not sure,that's better,she's tired,he's only little,oh dear,yay,ha ha,quick"
+)
+REASONS = _phrases(
+    "because he's mean,because i'm hurt,cos i want to,he deserves it,if that's okay,take that,just in case,"
+    "that's what i want,for my go,it's only fair,before it's too late,this time please,like before,ha ha"
+)
 INTENTIONS = _phrases(
     "i want to,i wanna,i'm going to,i'm gonna,i'll,i will,i'd like to,i am going to,me,i just,i'll just,"
-    "i think i'll,i'm going to try to,i try to,i'm going to go ahead and,i would like to,let me,"
+    "i think i'll,i'm going to try to,i try to,i'm going to go ahead and,let me,"
     f"{HERO} wants to,{HERO} will,{HERO} is going to,{HERO},my turn i,let's,can i,we,i'll try and,i go and"
 )
 ONLY_TALK = _phrases(
@@ -34,11 +44,11 @@ ONLY_TALK = _phrases(
 NOT_A_PLAIN_VERB = frozenset(
     "want wanna will am would think can could have do was did just try go need said got know choose".split()  # noqa: SIM905
 )
+FAMILY = ("mummy", "daddy", "mum", "dad", "mom", "mommy", "love", "darling", "sweetie", "honey", HERO)
 NONSENSE = ("blorp", "flibber", "zoink", "squoosh", "wibble", "kapow", "splodge", "boing")
 BETWEEN_FIGHTS = frozenset(
     "start_fight rest story_rest snack_break return_to_fight list_encounters shop buy grow".split()  # noqa: SIM905
 )
-QUESTIONS = ("yes_no", "number", "choice", "name")
 
 
 def varied(example: Example, chance: Random) -> tuple[Words, str, str]:
@@ -50,6 +60,8 @@ def varied(example: Example, chance: Random) -> tuple[Words, str, str]:
             words, label = (*chance.choice(ONLY_TALK), *words[1:]), TALK
         elif luck() < 0.5:
             words = (*chance.choice(INTENTIONS), *words[1:])
+    if action == TALK and not example.is_real and luck() < 0.12:
+        words = chance.choice([(*words, chance.choice(FAMILY)), (chance.choice(FAMILY), *words)])
     if FOE in words and luck() < 0.35:
         others = [ONE, ONE, ONE, ABSENT, FOES]
         others += (
@@ -60,9 +72,11 @@ def varied(example: Example, chance: Random) -> tuple[Words, str, str]:
     if not example.is_real:
         if luck() < 0.18 and action != ANSWER:
             words = (*chance.choice(LEAD_INS), *words)
-        if luck() < 0.08:
-            words = (*words, *chance.choice(TAILS))
-    if len(words) > 4 and luck() < 0.2:
+        elif luck() < 0.1:
+            words = (*chance.choice(REMARKS), *words)
+        if luck() < 0.13:
+            words = (*words, *chance.choice(chance.choice([TAILS, TAILS, REASONS, REMARKS])))
+    if len(words) > 4 and luck() < 0.1:
         at = chance.randrange(1, len(words))
         if words[at].isalpha() and len(words[at]) > 3:
             words = (*words[:at], chance.choice(NONSENSE), *words[at + 1 :])

@@ -13,11 +13,11 @@ TALK = "talk"
 
 FAMILIES = {
     "BLOW": "attack charge reckless_charge swoop spell cantrip",
-    "STUNT": "try_something make_plan hero_move check skill_check work_magic",
+    "STUNT": "try_something make_plan hero_move check skill_check work_magic use_power",
     "KIND": "break_darkness charm",
     "MEND": "heal heal_friend use_item",
     "SHEET": "status tell_stats read_sheet show_stat",
-    "ORDER": "whose_turn turn_order show_order",
+    "ORDER": "whose_turn turn_order show_order who_goes_first",
     "ADVICE": "help tip suggest hint what_next explain",
 }
 """Short names for actions that a game master would take as the same."""
