@@ -33,6 +33,8 @@ class Context:
     """The list that a bare answer comes from while a question is open: "yes_no", "numbers", "fighter"..."""
     choices: frozenset[str] = frozenset()
     """The answers that the question offered. They are likelier, but others are still heard."""
+    in_order: tuple[str, ...] = ()
+    """The same as they were offered, for "the last one"."""
     flags: frozenset[str] = frozenset()
     """Switches on the phrases marked `when = "<flag>"`."""
     only: frozenset[str] | None = None

@@ -11,10 +11,11 @@ from intents.lang.en.numbers import ORDINALS, spell_number
 Words = tuple[str, ...]
 
 # Patterns over a text in which each character has been replaced by its kind: see _kind.
-_PIECE = re.compile(r"a+(?:'a+)*|0+|[*+&]|-(?= ?0)")
-_SIGNS = {"+": "plus", "&": "and"}
+_PIECE = re.compile(r"a+(?:'a+)*|0+|[*+&]|(?<=a)%|-(?= ?0)")
+_SIGNS = {"+": "plus", "&": "and", "%": "percent"}
+_MINUS_SIGNS = "\u2212\u2013\u2010\u2011"
 _ORDINAL = re.compile(r"(\d{1,2})(?:st|nd|rd|th)\b", re.IGNORECASE)
-_DIE_BEFORE = re.compile(r"d ?\d+ ?$", re.IGNORECASE)
+_DIE_BEFORE = re.compile(r"d ?(\d+|%)[\dkhld+\u2212\u2013 -]*$", re.IGNORECASE)
 _PAUSE = re.compile(r"[,;:.!?()\n\u2013\u2014\u2026\u3001\u3002\uff01\uff0c\uff1f]| - ")
 _FULL_STOP = re.compile(r"(?<!\.)\.(?!\.)|[!?\u3002\uff01\uff1f]")
 _LATIN_ACCENT = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
@@ -85,8 +86,10 @@ def is_picture(word: str) -> bool:
 def _kind(character: str) -> str:
     if character in "'\u2018\u2019\u02bc`\u00b4":
         return "'"
-    if character in "+-&":
+    if character in "+-&%":
         return character
+    if character in _MINUS_SIGNS:
+        return "-"
     category = unicodedata.category(character)
     if category[0] in "LM" and not "\ufe00" <= character <= "\ufe0f":
         return "a"
@@ -97,8 +100,8 @@ def _spell(text: str, start: int, end: int) -> Words:
     piece = text[start:end]
     if piece in _SIGNS:
         return (_SIGNS[piece],)
-    if piece == "-":
-        before = text[max(0, start - 12) : start]
+    if piece == "-" or piece in _MINUS_SIGNS:
+        before = text[max(0, start - 40) : start]
         is_sign = not before[-1:].strip() and text[end].isdecimal()
         return ("minus",) if is_sign or _DIE_BEFORE.search(before) else ()
     if piece.isdecimal():

@@ -13,9 +13,12 @@ from combat.core.names import name_key
 from combat.core.questions import Question
 from combat.core.state import Fighter, State, other_side
 from combat.games import game_names, game_titles
+from combat.shared.abilities import abilities_of
 from intents.grammar.entries import ALIAS
+from intents.grammar.lexicon import WAKE_WORD
 from intents.grammar.phrasebook import PhraseError, load_phrasebook
 from intents.grammar.table import Grammar
+from intents.lang.en.names import ways_to_say
 from intents.meaning import ANSWER, ANYTHING, Context, Vocabulary
 from talebox.errors import UserError
 from talebox.narration.wording import plural
@@ -26,6 +29,8 @@ HEARD_THROUGH_FREE_SPEECH = frozenset({ANSWER, "undo", "cancel", "repeat", "quit
 
 DEFAULT_WAKE_WORD = "narrator"
 """Always heard. It is required only when the table or the settings name a wake word."""
+OWN_NAME = "talebox"
+"""It serves as well, unless the family has named a wake word."""
 
 Forms = dict[str, tuple[str, ...]]
 
@@ -52,7 +57,8 @@ def fighter_forms(fighters: Sequence[Fighter[Any]], other_kinds: Iterable[str] =
             add(f"{fighter.group} {number}", *ways)
             add(fighter.group, plural(fighter.group))
     for fighter in fighters:
-        add(fighter.group, *filter(None, [fighter.player]), *fighter.sounds_like)
+        add(fighter.group, *ways_to_say(fighter.group), *ways_to_say(fighter.player or fighter.group))
+        add(fighter.group, *fighter.sounds_like)
     for kind in (*(fighter.kind for fighter in fighters), *other_kinds):
         add(kind, kind)
     return {value: tuple(ways) for value, ways in forms.items()}
@@ -70,6 +76,8 @@ def vocabulary_for(game: AnyGame, state: State[Any, Any], *, naming: bool = Fals
     lists = {name: dict(values) for name, values in game.catalogue.vocabulary().items()}
     for name in ("creature", "item"):
         lists[name] = {value: (*ways, plural(value)) for value, ways in lists[name].items()}
+    powers = (ability.name for hero in state.side("heroes") for ability in abilities_of(game, hero))
+    lists["power"] = {name: (name,) for name in powers} | lists.get("power", {})
     fighters = fighter_forms(state.fighters, hero_kinds(game) if naming else ())
     kinds = {one.kind for one in state.fighters} - {
         name for one in state.fighters for name in (one.name, one.group)
@@ -112,6 +120,7 @@ def context_for(game: AnyGame, state: State[Any, Any], question: Question | None
         context,
         expects=question.expects,
         choices=frozenset(question.offered),
+        in_order=tuple(question.offered),
         only=HEARD_THROUGH_FREE_SPEECH if question.expects == ANYTHING else None,
     )
 
@@ -123,7 +132,8 @@ class TableGrammar:
         self._loaded = loaded
         self.wake_word = loaded.table.wake_word or wake_word
         try:
-            self.phrasebook = load_phrasebook(loaded.rules, loaded.beside(loaded.table.phrases))
+            own_files = loaded.beside(loaded.table.phrases)
+            self.phrasebook = load_phrasebook(loaded.rules, own_files, loaded.game.catalogue.vocabulary())
         except PhraseError as error:
             raise UserError(str(error)) from error
         self.extra: Vocabulary = {}
@@ -131,11 +141,16 @@ class TableGrammar:
         self._built: tuple[object, Grammar] | None = None
 
     def at(self, state: State[Any, Any], *, naming: bool = False) -> Grammar:
-        names = [(one.name, one.kind, one.player, one.sounds_like) for one in state.fighters]
-        key = (naming, names, self.extra, self._loaded.game.catalogue)
+        game = self._loaded.game
+        names = [
+            (one.name, one.kind, one.player, one.sounds_like, game.ability_names(one))
+            for one in state.fighters
+        ]
+        key = (naming, names, self.extra, game.catalogue)
         if self._built is None or self._built[0] != key:
-            vocabulary = dict(vocabulary_for(self._loaded.game, state, naming=naming))
+            vocabulary = dict(vocabulary_for(game, state, naming=naming))
             vocabulary |= {name: {**vocabulary.get(name, {}), **more} for name, more in self.extra.items()}
+            vocabulary[WAKE_WORD] = {} if self.wake_word else {OWN_NAME: (OWN_NAME, "tale box")}
             wake_word = self.wake_word or DEFAULT_WAKE_WORD
             self._built = key, Grammar(self.phrasebook, vocabulary, wake_word, self._loaded.table.magic_word)
         return self._built[1]

@@ -28,9 +28,25 @@ THRESHOLDS: dict[Caution, Thresholds] = {
     "eager": Thresholds(0.45, 0.45, 0.7),
 }
 WHEN_ADDRESSED = Thresholds(0.45, 0.45, 0.3)
-COSTLY = frozenset({"undo", "escape", "quit", "pause", "new_game", "switch_game", "remove_hero"})
+COSTLY = frozenset(
+    {
+        "undo",
+        "escape",
+        "quit",
+        "pause",
+        "new_game",
+        "switch_game",
+        "play_party",
+        "remove_hero",
+        "add_hero",
+        "rename",
+    }
+    | {"never_use", "set_pronouns", "set_players", "buy", "invent_monster", "invent_item", "invent_pet"}
+    | {"change_invention", "forget_invention", "forget_sentences", "start_adventure", "make_adventure"}
+)
 COSTLY_SHARE_OF_DOUBT = 0.78
-"""A costly action is taken only with this share of the doubt that is allowed for any other."""
+"""A costly action is taken only with this share of the doubt that is allowed for any other, and never
+from a reading by meaning alone."""
 WAITING_DISCOUNT = 0.15
 """Off `for_the_box` for an answer, since somebody who has answered the box is waiting for it."""
 WORTH_OFFERING = 0.2
@@ -38,6 +54,7 @@ RIVAL_SHARE = 0.05
 """A second reading is named in the question if it has this share of the first one's confidence."""
 UNCLEAR = 0.97
 """A sentence that is this surely for the box is owed a word, even with no reading to offer."""
+UNCLEAR_ANSWER = 0.93
 NEAR_MISS = 0.05
 MOST_UNANSWERED = 2
 """After this many near misses in a row, the next is answered."""
@@ -71,6 +88,8 @@ def decide(heard: Interpretation, context: Context, caution: Caution = "normal")
     is_for_the_box = heard.for_the_box >= needed
     if best.confidence < (WORTH_OFFERING if is_for_the_box else thresholds.ask):
         return silence
+    if best.only_tells:
+        return decision
     offered = [one.intent for one in rivals[:1] if one.confidence >= RIVAL_SHARE * best.confidence]
     return replace(decision, verdict="ask", intents=(best.intent, *offered))
 
@@ -88,4 +107,4 @@ def _is_owed_a_word(heard: Interpretation, context: Context) -> bool:
         return False
     if context.just_invited and context.near_misses >= MOST_UNANSWERED:
         return heard.for_the_box >= NEAR_MISS
-    return heard.for_the_box >= UNCLEAR - WAITING_DISCOUNT * (context.expects is not None)
+    return heard.for_the_box >= (UNCLEAR_ANSWER if context.expects else UNCLEAR)

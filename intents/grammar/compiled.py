@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
-from intents.grammar.entries import ANY_QUESTION, EXPECTED, Entry, Phrasebook
+from intents.grammar.entries import ANY_QUESTION, EXPECTED, OFFERED, Entry, Phrasebook
 from intents.grammar.lexicon import MAGIC_WORD, WAKE_WORD
 from intents.grammar.network import Network
 from intents.grammar.template import (
@@ -34,7 +34,8 @@ class Compiled:
         bare_answer = Entry(
             ANSWER, Slot("value", EXPECTED), language=phrasebook.language, answers=ANY_QUESTION
         )
-        self.entries = (*phrasebook.entries, bare_answer)
+        offer = Entry(ANSWER, Slot("value", OFFERED), language=phrasebook.language, answers=OFFERED)
+        self.entries = (*phrasebook.entries, offer, bare_answer)
         self.network = Network(entry.template for entry in self.entries)
         self.before = Graph(Network([repeat(_any_of(phrasebook.talk.before))]))
         self.after = Graph(Network([repeat(_any_of(phrasebook.talk.after))]))

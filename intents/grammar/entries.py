@@ -10,6 +10,8 @@ from intents.words import Words
 ENGLISH = "en"
 EXPECTED = "expected"
 """In an answer's template, whichever list the open question expects."""
+OFFERED = "@offered"
+"""The list of the sentences in `Context.offers`."""
 ANY_QUESTION = "any"
 FIGHTER = "fighter"
 ALIAS = "alias"
@@ -77,6 +79,8 @@ class Entry:
     def is_open(self, context: Context) -> bool:
         if self.when and self.when not in context.flags:
             return False
+        if self.answers == OFFERED:
+            return bool(context.offers)
         if self.answers:
             return context.expects is not None and self.answers in (ANY_QUESTION, context.expects)
         return context.only is None or self.action in context.only

@@ -1,18 +1,19 @@
 """The lists that slots draw from: a phrasebook's fixed values joined with the names at the table."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 from rapidfuzz import fuzz, process
 
 from intents.grammar.built_in import built_in
 from intents.grammar.entries import ENGLISH, FIGHTER, NAMED, RUN_TIME_LISTS, Form, Phrasebook
 from intents.grammar.word_graph import Trie
-from intents.lang.en.numbers import COUNTING_WORDS
+from intents.lang.en.numbers import COUNTING_WORDS, spell_number
 from intents.lang.en.words import ARTICLE
-from intents.meaning import Vocabulary
+from intents.meaning import Context, Vocabulary
 from intents.typos import words_look_alike
 from intents.words import Words, bare, is_picture, unaccented, words_of
 from voice.asr.graph import WordGraph
@@ -20,12 +21,15 @@ from voice.phonetics import run_together, sound_likeness
 
 STAND_IN = "@"
 """Begins a value that points at somebody without naming them, such as "@it"."""
+STRANGER_MARK = "?"
+"""Begins the name of somebody who is not at the table."""
 WAKE_WORD = "@wake"
 MAGIC_WORD = "@magic"
 
 _SHORTLIST_SCORE = 55
 _SHORTLIST_LENGTH = 12
 _SHORTEST_PART = 3
+_NEXT_NUMBERS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +40,11 @@ class Name:
     value: str
     takes_article: bool = False
     from_table: bool = False
+
+    @property
+    def is_absent(self) -> bool:
+        """Such as "goblin four", of three. It is listened for, so that it is not heard as one of them."""
+        return self.value.startswith(STRANGER_MARK) and not self.from_table
 
     @property
     def is_stand_in(self) -> bool:
@@ -94,7 +103,7 @@ class Names:
     def _by_sound(self) -> dict[str, list[Name]]:
         found = defaultdict(list)
         for name in self.names:
-            if not name.is_stand_in:
+            if not name.is_stand_in and not name.is_absent:
                 found[run_together(_plain(name.words))].append(name)
         return dict(found)
 
@@ -152,11 +161,27 @@ class Lexicon:
             for words in dict.fromkeys(map(_name_words, ways or (value,))):
                 if words:
                     yield _name(Form(words, value), takes_article, from_table=True)
+        if source == FIGHTER and self._phrasebook.language == ENGLISH:
+            yield from _absent_numbers(at_table)
         spellings = {value.casefold(): value for value in at_table}
         for form in self._phrasebook.lists.get(source, ()):
             if self._language in (None, form.language):
                 value = spellings.get(form.value.casefold(), form.value)
                 yield _name(Form(form.words, value), takes_article, from_table=False)
+
+
+def offered_phrases(context: Context) -> tuple[tuple[Words, str], ...]:
+    phrases = ((words_of(text), value) for value, texts in context.offers.items() for text in texts)
+    return tuple((tuple(map(unaccented, words)), value) for words, value in phrases if words)
+
+
+def _absent_numbers(fighters: Collection[str]) -> Iterator[Name]:
+    for group in (name for name in fighters if f"{name} 2" in fighters):
+        most = next(number for number in count(2) if f"{group} {number + 1}" not in fighters)
+        for number in sorted({*range(1, max(most + _NEXT_NUMBERS, 20)), *range(20, 100, 10)}):
+            if f"{group} {number}" not in fighters:
+                words = (*_name_words(group), *spell_number(number))
+                yield Name(words, STRANGER_MARK + " ".join(words), takes_article=True)
 
 
 def _name(form: Form, takes_article: bool, *, from_table: bool) -> Name:

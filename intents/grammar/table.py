@@ -5,12 +5,12 @@ from collections.abc import Hashable
 
 from intents.grammar.compiled import compile_phrasebook
 from intents.grammar.decoys import WithDecoys
-from intents.grammar.entries import ALIAS, ENGLISH, EXPECTED, FIGHTER, Entry, Phrasebook
-from intents.grammar.lexicon import MAGIC_WORD, WAKE_WORD, Lexicon
+from intents.grammar.entries import ALIAS, ENGLISH, EXPECTED, FIGHTER, OFFERED, Entry, Phrasebook
+from intents.grammar.lexicon import MAGIC_WORD, WAKE_WORD, Lexicon, offered_phrases
 from intents.grammar.sampling import sample_sentence
 from intents.grammar.template import IMPOSSIBLE, Slot
 from intents.grammar.weighted_graph import WeightedGraph
-from intents.grammar.word_graph import Graph
+from intents.grammar.word_graph import Graph, Trie
 from intents.lang.en.words import ARTICLE
 from intents.meaning import Context, Vocabulary
 from intents.words import unaccented
@@ -31,7 +31,7 @@ class Grammar:
         self.compiled = compile_phrasebook(phrasebook)
         lists = {source: dict(values) for source, values in vocabulary.items()}
         for source, word in ((WAKE_WORD, wake_word), (MAGIC_WORD, magic_word)):
-            lists[source] = {word: (word,)} if word else {}
+            lists[source] = {word: (word,), **lists.get(source, {})} if word else {}
         self.lexicon = Lexicon(phrasebook, lists)
         is_english = phrasebook.language == ENGLISH
         self._spoken_lexicon = self.lexicon if is_english else Lexicon(phrasebook, lists, phrasebook.language)
@@ -41,7 +41,13 @@ class Grammar:
 
     def graph(self, context: Context) -> WeightedWordGraph:
         """The sentences to listen for. Contexts that give the same graph get the same object."""
-        key = (context.expects, context.flags, context.only, context.needs_wake_word)
+        key = (
+            context.expects,
+            context.flags,
+            context.only,
+            context.needs_wake_word,
+            offered_phrases(context),
+        )
         if key not in self._graphs_by_context:
             self._graphs_by_context[key] = self._build_graph(context)
         return self._graphs_by_context[key]
@@ -85,7 +91,9 @@ class Grammar:
         answers = self._fill(Slot("", EXPECTED), context)
         answer_words = {word for answer in answers for word in answer.following(answer.start)} - {ARTICLE}
         weighted = WeightedGraph(graph, self.phrasebook, fighter_words, answer_words)
-        return self._graphs.setdefault((unaddressed, addressed, context.expects), weighted)
+        return self._graphs.setdefault(
+            (unaddressed, addressed, context.expects, offered_phrases(context)), weighted
+        )
 
     def _spoken_entries(self, context: Context) -> tuple[Entry, ...]:
         language = self.phrasebook.language
@@ -99,5 +107,8 @@ class Grammar:
         return frozenset(source for source in sources if not self._fill(Slot("", source), context))
 
     def _fill(self, slot: Slot, context: Context) -> list[WordGraph]:
+        if slot.source == OFFERED:
+            phrases = [words for words, _ in offered_phrases(context)]
+            return [Trie(phrases)] if phrases else []
         source = (context.expects or "") if slot.source == EXPECTED else slot.source
         return self._spoken_lexicon.graphs(source, slot.possessive)

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from intents.grammar.entries import OPENER
 from intents.grammar.table import Grammar
 from intents.lang.en import roles
+from intents.lang.en.words import is_plural
 from intents.meaning import Context
 from intents.parse import costs
 from intents.parse.guard import QUESTION_MARK, Objection, guard_of
+from intents.parse.learnt import actions
 from intents.parse.loose_sentence import LooseSentence
 from intents.parse.matching import Matcher, Parse
 from intents.parse.reading import Interpretation, Reading
@@ -81,7 +83,18 @@ def _is_credible(match: Parse, small_words: frozenset[str]) -> bool:
 def _is_plain(match: Parse) -> bool:
     is_described = any(one.end - one.start > len(one.words) for one in match.fillings("name"))
     may_be_two = any(roles.JOINERS.intersection(one.words) for one in match.fillings("text"))
-    is_whole = not (match.dropped_talk or match.fillings("stranger", "absent") or is_described or may_be_two)
+    is_for_several = match.entry.action in ("leave", *actions.FOR_SEVERAL) and any(
+        is_plural(one.words[-1], str(one.value)) for one in match.fillings("name")
+    )
+    is_another_games = match.entry.is_guest and match.entry.action in actions.STOOD_IN_FOR
+    is_whole = not (
+        is_for_several
+        or is_another_games
+        or match.dropped_talk
+        or match.fillings("stranger", "absent")
+        or is_described
+        or may_be_two
+    )
     return is_whole and match.doubt <= costs.TYPO
 
 

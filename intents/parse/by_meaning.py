@@ -1,16 +1,19 @@
 """Where the grammar does not account for a whole sentence, weighs its reading against those by meaning."""
 
+from collections.abc import Container
 from dataclasses import replace
 
+from intents.grammar.lexicon import STRANGER_MARK
+from intents.grammar.signatures import signatures
 from intents.meaning import ANSWER, ANYTHING, Intent
 from intents.parse.by_grammar import GrammarResult
 from intents.parse.learnt import actions
-from intents.parse.learnt.breath import is_called_off, read_breath
+from intents.parse.learnt.breath import is_called_off, is_repaired, read_breath
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.offers import read_offers
 from intents.parse.learnt.reader import Understood
 from intents.parse.learnt.slots import names_in
-from intents.parse.loose_sentence import STRANGER_MARK, LooseSentence
+from intents.parse.loose_sentence import LooseSentence
 from intents.parse.matching import Frame
 from intents.parse.reading import Interpretation, Reading
 from intents.words import words_of
@@ -18,6 +21,7 @@ from intents.words import words_of
 _SURE = 0.7
 _PLAIN_OFFER = 0.9
 """An offer that fits this well wins even over a sentence of the grammar."""
+_FAIR_OFFER = 0.45
 _A_NAME = 0.3
 
 
@@ -48,10 +52,12 @@ def read_by_meaning(
         learnt = _learnt(clause, literal, may_command)
         if found.readings and is_called_off(clause):
             found = replace(heard, reason="it was called off")
-        elif (better := _better(found, learnt)) is not None:
+        elif (better := _better(found, learnt, signatures(sentence.grammar.phrasebook))) is not None:
             reason = f"by its meaning ({better.confidence:.0%}; {better.for_the_box:.0%} for the box)"
             found = replace(heard, readings=better.readings, for_the_box=better.for_the_box, reason=reason)
-    return offered if offers and _offer_wins(offers[0], found) else found
+    if offers and _offer_wins(offers[0], found):
+        return replace(offered, for_the_box=max(offered.for_the_box, found.for_the_box))
+    return found
 
 
 def _as_taught(sentence: LooseSentence, span: range) -> Reading | None:
@@ -78,12 +84,14 @@ def _learnt(clause: Clause, literal: GrammarResult, may_command: bool) -> Unders
         if is_bare or not names_in(clause):
             return Understood((_any_words(clause.sentence, clause.span),), 1.0)
         return Understood((), 1.0)
-    if learnt.action == literal.denied or (not may_command and learnt.action != ANSWER):
+    if (learnt.action == literal.denied and not is_repaired(clause)) or (
+        not may_command and learnt.action != ANSWER
+    ):
         return Understood()
     return learnt
 
 
-def _better(literal: Interpretation, learnt: Understood) -> Understood | None:
+def _better(literal: Interpretation, learnt: Understood, known: Container[str]) -> Understood | None:
     """The learnt reading, or the two joined, unless the grammar's should stand."""
     if not literal.readings:
         return learnt if learnt.readings or learnt.for_the_box else None
@@ -91,6 +99,8 @@ def _better(literal: Interpretation, learnt: Understood) -> Understood | None:
     if not learnt.readings:
         return None
     theirs = learnt.readings[0]
+    if ours.intent.action not in known and ours.intent.action != ANSWER:
+        return Understood((replace(theirs, confidence=learnt.fit),), 1.0) if learnt.fit >= _SURE else None
     if theirs.intent.action not in actions.alike(ours.intent.action):
         return learnt if theirs.confidence >= _SURE else None
     if theirs.then or theirs.left_over or theirs.confidence >= _SURE > ours.confidence:
@@ -118,6 +128,4 @@ def _offer_wins(offer: Reading, found: Interpretation) -> bool:
         return True
     other = found.readings[0]
     is_loose = other.intent.action in actions.FLOURISHES | actions.KINDNESSES | {"escape", "search"}
-    return offer.confidence >= (
-        min(_SURE, other.confidence) if is_loose else min(other.confidence, _PLAIN_OFFER)
-    )
+    return offer.confidence >= (_FAIR_OFFER if is_loose else min(other.confidence, _PLAIN_OFFER))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from intents.grammar.entries import CREATURE, FIGHTER, NAMED
+from intents.grammar.lexicon import STRANGER_MARK as STRANGER_MARK
 from intents.grammar.lexicon import Name, Names
 from intents.grammar.table import Grammar
 from intents.grammar.template import Slot
@@ -15,8 +16,6 @@ from intents.parse.guard import guard_of
 from intents.parse.sentence import Filling, Kind, Sentence, filling_of
 from intents.parse.spelling import Edge, speller_of
 from intents.words import Words, words_of
-
-STRANGER_MARK = "?"
 
 _MOST_DESCRIBERS = 5
 _MOST_STRANGER_WORDS = 3

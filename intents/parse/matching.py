@@ -10,7 +10,7 @@ from intents.grammar.entries import FIGHTER, NAMED, Entry
 from intents.grammar.lexicon import MAGIC_WORD, WAKE_WORD
 from intents.grammar.template import Slot
 from intents.lang.en.numbers import COUNTING_WORDS
-from intents.lang.en.words import OPEN_A_COMMAND
+from intents.lang.en.words import ARTICLES, OPEN_A_COMMAND
 from intents.meaning import Intent
 from intents.parse import costs
 from intents.parse.search import Path, complete_paths
@@ -53,8 +53,8 @@ class Parse:
         return round(self.doubt + self.slack, 6)
 
     @property
-    def precedence(self) -> tuple[float, bool, int, int]:
-        return self.cost, not self.entry.answers, -self.entry.rank, self.order
+    def precedence(self) -> tuple[float, bool, int, int, int]:
+        return self.cost, not self.entry.answers, -len(self.fillings("name")), -self.entry.rank, self.order
 
     def fillings(self, *kinds: str) -> list[Filling]:
         return [filling for _, filling in self.path.fillings if filling.kind in kinds]
@@ -100,6 +100,9 @@ class Matcher:
             frames += [
                 Frame(end, size, addressed=True) for end in self._ends(WAKE_WORD, at, costs.SURE_UP_TO)
             ]
+        if len(frames) == 1:
+            starts = range(max(1, size - _LONGEST_MAGIC_WORD), size)
+            frames += [Frame(0, at, addressed=True) for at in starts if self._is_a_last_call(at)][:1]
         strict = costs.INEXACT_NAME + costs.PER_UNLIKENESS * (1 - costs.LEAST_LIKENESS_OF_MAGIC)
         frames += [
             frame._replace(start=end, magic=True)
@@ -114,6 +117,11 @@ class Matcher:
         return frames + [
             frame._replace(end=at, magic=True) for frame in frames for at in closers if at > frame.start
         ]
+
+    def _is_a_last_call(self, at: int) -> bool:
+        """As in "yes please, narrator", but not "I like the narrator"."""
+        is_called = len(self._sentence.words) in self._ends(WAKE_WORD, at, 0.0)
+        return is_called and self._sentence.words[at - 1] not in ARTICLES
 
     def _ends(self, source: str, at: int, most_doubt: float) -> set[int]:
         return {

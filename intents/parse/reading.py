@@ -17,6 +17,8 @@ class Reading:
     left_over: str = ""
     is_literal: bool = True
     """The sentence is one of the phrase files' own, and was not merely like one."""
+    only_tells: bool = False
+    """It changes nothing, so to do it costs no more than to ask about it."""
 
 
 @dataclass(frozen=True)

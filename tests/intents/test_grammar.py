@@ -7,13 +7,15 @@ import pytest
 
 from intents.decide.text import understand
 from intents.grammar.built_in import built_in
-from intents.grammar.entries import Talk
+from intents.grammar.entries import REMARK, Talk
 from intents.grammar.phrasebook import load_own_phrasebook, load_phrasebook
 from intents.grammar.sampling import wander
 from intents.grammar.table import Grammar
 from intents.lang.en.numbers import read_numbers, spell_number
 from intents.meaning import Context, Intent
 from intents.parse.exact import ExactParse, parse_exactly
+from intents.parse.guard import guard_of
+from intents.words import tokenise
 from tests.intents.tables import accepts, common, grammar_with, outcome
 
 KOREAN = """
@@ -51,11 +53,14 @@ def test_every_path_of_the_graph_is_a_sentence_that_parses(context):
 
 def test_text_and_speech_agree_on_the_graphs_sentences():
     grammar = grammar_with()
-    for sentence in grammar.examples(400, seed=1):
+    for sentence in [*grammar.examples(300, seed=1), "the orc hit me"]:
         assert accepts(grammar.graph(Context()), sentence)
         (reading,) = parse_exactly(sentence, grammar, Context())
         decision = understand(sentence, grammar, Context(), spoken=True)
-        assert decision.intents == (reading.intent,) or "hit me" in sentence, sentence
+        # A remark is in the graph so that it is heard as itself, and is then ignored.
+        cues = guard_of(grammar.phrasebook).cues_in(tokenise(sentence))
+        is_remark = any(cue.kind == REMARK for cue in cues)
+        assert decision.intents == (() if is_remark else (reading.intent,)), sentence
 
 
 def test_word_pairs_are_exactly_those_of_the_graph(tmp_path):

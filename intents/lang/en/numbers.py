@@ -12,6 +12,8 @@ ORDINALS: tuple[str, ...] = (
 )
 COUNTING_WORDS = frozenset((*UNITS, *TENS, *ORDINALS, "hundred"))
 
+APART = ","
+"""Stands between two numbers that were written apart."""
 NUMBER_WORDS = frozenset((*UNITS, *TENS, "hundred", "plus", "minus", "die", "dice", "sided"))
 
 _VALUES = {word: value for value, word in enumerate(UNITS)} | {
@@ -20,7 +22,6 @@ _VALUES = {word: value for value, word in enumerate(UNITS)} | {
 _DIGIT = f"({'|'.join(UNITS[1:10])})"
 UNDER_100 = f"({'|'.join(UNITS[1:])} | ({'|'.join(TENS)}) [{_DIGIT}])"
 NUMBER = f"(zero | {UNDER_100} | (a|{_DIGIT}) hundred [[and] {UNDER_100}])"
-_ORDINARY_SIDES = 6
 
 
 def spell_number(number: int) -> tuple[str, ...]:
@@ -52,20 +53,3 @@ def read_numbers(words: tuple[str, ...]) -> tuple[int, ...]:
                 numbers.append(value)
             room = 10 if word in TENS else 0
     return tuple(numbers)
-
-
-def read_dice(words: tuple[str, ...]) -> str:
-    bonus = ""
-    for word, sign in (("plus", "+"), ("minus", "-")):
-        if word in words:
-            at = words.index(word)
-            words, bonus = words[:at], f"{sign}{read_numbers(words[at:])[0]}"
-    if "d" in words:
-        at = words.index("d")
-        counts, sides = read_numbers(words[:at]), read_numbers(words[at:])[0]
-    elif "sided" in words:
-        numbers = read_numbers(words)
-        counts, sides = numbers[:-1], numbers[-1]
-    else:
-        counts, sides = read_numbers(words), _ORDINARY_SIDES
-    return f"{counts[0] if counts else 1}d{sides}{bonus}"

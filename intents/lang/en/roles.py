@@ -10,8 +10,9 @@ SPEAKER = _set("i i'm i'll i've i'd im me my myself mine")
 SPEAKER_AS_OBJECT = _set("me myself")
 WE = _set("we we'll we're let's lets us")
 EVERYONE = _set("everyone everybody")
+THE_PARTY = _set("team party gang heroes us")
 NOBODY = _set("nobody no one noone none anyone anybody")
-TOGETHER = _set("all both together")
+TOGETHER = _set("all both whole")
 THIRD_PERSON = _set("him her them it he she they he's she's his its their")
 OBJECT_PRONOUNS = _set("him her them")
 BEFORE_A_SUBJECT = _set(
@@ -19,8 +20,10 @@ BEFORE_A_SUBJECT = _set(
     it's it is my turn go time this can could will shall let let's lets have i i'd we want wanna would like
     think guess for the am i'm hey says said come on look mum mom mummy mommy dad daddy sorry but"""
 )
+IN_RETURN = (("him", "back"), ("her", "back"), ("it", "back"))
 PASSIVE = "by"
 NOT = _set("not")
+REFUSALS = _set("not don't")
 REPAIRS = _set("no mean meant actually sorry wait instead")
 
 # Descriptions
@@ -32,11 +35,12 @@ SOMEBODY = _set(
 SOMEBODY_BY_RANK = _set("boss leader chief")
 NOT_DESCRIBING = _set(
     """nasty mean bad evil scary ugly stinky smelly silly naughty stupid dumb horrible rotten old poor very
-    really super great mighty brave yucky pesky darn blasted cheeky number most bloody awful poopy daft"""
+    really super great mighty brave yucky pesky darn blasted cheeky number most bloody awful poopy daft
+    normal ordinary regular plain only next and"""
 )
 NEVER_DESCRIBING = _set(
     """the a an that this and or of to at on in with is was are i he she it we you they him her them my his
-    for from by only but so as if not has have had"""
+    should be will can would could for from by but so as if not has have had"""
 )
 AFTER_A_NOUN = NEVER_DESCRIBING | _set("again please now then up down back hard really because who")
 PLACE_OPENERS = _set("at in on from near by next behind with holding wearing over up")
@@ -44,15 +48,26 @@ RELATIVES = _set("who that which who's that's what")
 PLACES = _set("back front middle left right end top centre center rear side air behind far near")
 WITHIN_A_PLACE = _set("the a very far all his her its of to there is way right really big")
 STATES = _set(
-    """hurt wounded injured weak weakest nearly almost dead left flying asleep sleeping stuck stunned
+    """hurt wounded injured damaged weak weakest nearly almost dead left flying asleep sleeping stuck stunned
     closest nearest furthest farthest biggest smallest"""
 )
-HURT = _set("hurt wounded injured weak weakest weaker hurted damaged poorly dying bleeding")
-OTHER = _set("other different another next")
+HURT = _set("hurt wounded injured hurted damaged poorly dying bleeding")
+OTHER = _set("other different another")
 SAME = _set("same")
 NEAREST = _set("nearest closest nearer closer")
 STRUCK = _set("hit hurt got attacked bit bashed poked stung pinched scratched hitted whacked shot bonked")
-JUST = _set("just keeps has")
+STRIKERS = _set("<hero> i we you he she everyone everybody everyone's everybody's we've i've mummy daddy")
+DESCRIBING_PHRASES = {
+    tuple(phrase.split()): word
+    for word, phrases in {
+        "boss": "in charge",
+        "strong": "with the most health,with the most hearts,with the most lives,with most health",
+        "weak": "with the least health,with the least hearts,with the fewest hearts,with one heart",
+    }.items()
+    for phrase in phrases.split(",")
+}
+JUST = _set("just keeps has already still been got most")
+UNHURT = _set("isn't not hasn't wasn't")
 OBJECT_OPENERS = _set("at hit attack shoot stab punch kick strike bash whack get fight hug towards toward")
 GEAR_AND_BODY = _set(
     """sword bow arrow arrows axe club hammer dagger daggers spear staff wand shield claws stick sling blade
@@ -62,11 +77,18 @@ GEAR_AND_BODY = _set(
 )
 
 # Things and numbers
+WORDS_FOR_ITEMS = {
+    "speed": _set("fast faster quick quicker speedy"),
+    "healing": _set("heal heals health better hearts red medicine"),
+    "power": _set("strong stronger"),
+}
 WORDS_FOR_A_POTION = _set("medicine drink bottle juice potions glug")
 ROLLED = _set("rolled rolls roll got gets")
 ROLLED_WITH = (("with", "a"), ("with", "an"))
 SOME = {"couple": 2, "pair": 2, "few": 3, "some": 3}
 COUNTED = _set("times time more heart hearts damage point points hit health hp feet wounds")
+DOUBLES = {"ones": 1, "snake": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
+TOTALS = _set("so makes equals make")
 NAMING = _set("called named")
 NAME_ENDS = _set("like who and please the as to with that from instead now")
 
@@ -96,7 +118,7 @@ CHOOSING = _set(
     way please think should shall can could will pick choose take try do it it's is that this ok okay yes
     yeah oh ooh well so and then now maybe how about of for my our at on in into with me him her them um
     definitely vote say says answer be must know guess need have just there really some his its their
-    head first all obviously course see got get"""
+    head first all obviously course see got get guy"""
 )
 ORDER_OF_CHOICES = {
     "first": 0,
@@ -116,5 +138,5 @@ NEVER_A_PLAYER = _set(
     okay please his her their brother sister friend little big baby cousin tonight today now next turn go
     can let let's like by of all both old years year got have has takes take pick picks choose chooses dibs on
     nobody everyone everybody someone somebody not one more else oh ooh well then first who what for in
-    i'll i'd we've there's joining join son daughter gets get do does"""
+    start begin being gonna i'll i'd we've there's joining join son daughter gets get do does"""
 )

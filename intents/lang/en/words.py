@@ -26,3 +26,13 @@ NEVER_A_NAME = COUNTING_WORDS | {
 DECOYS_ANYWHERE = ("not", "don't", "won't", "doesn't", "didn't", "can't", "never", "should", "might")
 DECOYS_AT_THE_START = ("did", "does", "shall", "if", "when", "maybe")
 DECOYS_INSTEAD_OF = {"isn't": "is", "wasn't": "is", "aren't": "are"}
+
+GRUNTS = {("uh", "huh"): "yeah", ("mm", "hmm"): "yeah", ("mm", "hm"): "yeah", ("nuh", "uh"): "nope"}
+"""Hums that together are a word."""
+
+_PLURAL_ENDINGS = ("s", "men", "ren", "ice", "eet", "eeth", "eese")
+
+
+def is_plural(said: str, name: str) -> bool:
+    """Whether a word that was said for this name, or for its last word, means several."""
+    return said.endswith(_PLURAL_ENDINGS) and not said.endswith("'s") and not name.lower().endswith(said[-3:])

@@ -21,6 +21,15 @@ MOVES = (
     | _set("use_power summon work_magic escape spend_hope")
 )
 RULINGS = _set("heal heal_party hurt set_health leave appear join_party find_item start_fight rest")
+ASIDES = _set("correct correct_roll wake tip help")
+STOOD_IN_FOR = _set("charge swoop spell break_darkness defend take_off help_friend")
+"""Everyday deeds that only some games have a rule for. In the others they are a blow or an idea."""
+FOR_SEVERAL = _set("heal hurt set_health find_item set_condition")
+TRUER_THAN_AN_IDEA = _set("break_darkness hide defend")
+"""Where a game has one of these, an idea that is partly like it is taken as it."""
+ONLY_TELL = _set(
+    "whose_turn who_is_left help explain is_fair list_encounters tell_stats read_sheet turn_order"
+)
 
 ALIKE = (
     _set("attack charge reckless_charge swoop"),
@@ -28,30 +37,36 @@ ALIKE = (
     KINDNESSES,
     _set("try_something check skill_check make_plan move quick_action hide"),
     _set("heal heal_friend"),
-    _set("status tell_stats read_sheet show_stat"),
-    _set("whose_turn turn_order show_order"),
+    _set("status tell_stats read_sheet show_stat list_powers"),
+    _set("whose_turn turn_order show_order who_goes_first"),
     _set("help tip suggest hint what_next"),
     _set("who_is_left who_is_hurt"),
     _set("rest story_rest snack_break heal_party"),
     _set("undo cancel"),
+    _set("use_power use_ability hero_move"),
+    _set("away box_plays"),
+    _set("set_condition add_tokens"),
+    _set("start_fight make_fight"),
     _set("stop pause"),
 )
 """To take one of these for another does little harm, so they vouch for each other."""
 
 _WAYS_TO_STAND_IN = {
-    "attack": "charge reckless_charge swoop spell cantrip special",
     "charge": "reckless_charge",
+    "attack": "charge reckless_charge swoop spell cantrip special team_combo",
+    "use_power": "use_ability hero_move",
     IDEA: """break_darkness charm hide move defend take_off quick_action check skill_check work_magic
-        make_plan hero_move help_friend break_free team_combo use_ability use_power search""",
-    "heal": "heal_friend",
-    "heal_friend": "help_friend",
+        make_plan hero_move help_friend break_free use_ability use_power search""",
+    "use_item": "give_item",
     "status": "tell_stats read_sheet show_stat",
-    "inventory": "read_sheet",
+    "start_fight": "make_fight",
+    "roll_dice": "lack_die",
+    "who_goes_first": "turn_order show_order",
     "whose_turn": "turn_order show_order",
     "who_is_left": "who_is_hurt can_reach",
     "rest": "snack_break story_rest",
     "tip": "suggest hint what_next",
-    "help": "explain",
+    "help": "explain which_die",
     "initiative": "roll_initiative roll_speed",
     "roll_initiative": "initiative roll_speed",
     "roll_speed": "initiative roll_initiative",

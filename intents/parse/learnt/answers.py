@@ -2,11 +2,52 @@
 
 from intents.grammar.entries import FIGHTER
 from intents.lang.en import roles
-from intents.meaning import ANYTHING, SlotValue
+from intents.meaning import ANSWER, ANYTHING, Intent, SlotValue
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.fighters import mentioned, value_at
-from intents.parse.learnt.slots import items_in, listed, names_in
-from intents.parse.learnt.terms import HERO
+from intents.parse.learnt.offers import by_order
+from intents.parse.learnt.slots import Filled, items_in, listed, names_in
+from intents.parse.learnt.terms import HERO, ROLES
+from intents.parse.learnt.vectors import is_everyday_word
+
+_ANSWERS_TOO = frozenset({ANSWER, "assign_player", "correct", "correct_roll", "appear", "switch_game"})
+"""These actions are said in the words that also answer a question: "I'll be the knight", "no, it's a six"."""
+_PLACES_IN_ORDER = ("@described:first", "@described:second", "@described:third", "@described:fourth")
+
+
+def may_answer(action: str, clause: Clause) -> bool:
+    """ "I hit the big one" answers "at whom?", and keeps the spell that was asked about."""
+    context = clause.sentence.context
+    if action == "attack" and context.expects == FIGHTER:
+        return HERO not in clause.words
+    if action == "assign_player" and context.expects == ANYTHING:
+        return HERO not in clause.words
+    return action in _ANSWERS_TOO or (action == "use_item" and context.expects == "item")
+
+
+def is_a_player(clause: Clause) -> bool:
+    return clause.sentence.context.moment == "setup" and len(names_in(clause)) == 1
+
+
+def yes_or_no(clause: Clause, label: Intent) -> Filled:
+    """To "anyone else?", a name means yes, and answers the next question too."""
+    value = label.slots.get("value", "yes")
+    names = names_in(clause) if value == "yes" and is_a_player(clause) else []
+    is_a_name = names and (names[0][0].isupper() or not is_everyday_word(names[0]))
+    then = (Intent(ANSWER, {"value": names[0]}),) if is_a_name else ()
+    return Filled(Intent(ANSWER, {"value": value}), float(bool(label.slots or then)), then)
+
+
+def bare_answer(clause: Clause) -> SlotValue | None:
+    """The answer of a clause that holds nothing else but the words of choosing: "um, the big one please"."""
+    context = clause.sentence.context
+    if context.expects in (None, "yes_no", "number", "numbers", ANYTHING):
+        return None
+    said = clause.sentence.words[clause.span.start : clause.span.stop]
+    if placed := by_order(said, context.in_order):
+        return placed
+    rest = [word for word in clause.words if word not in ROLES]
+    return answer_in(clause) if roles.CHOOSING.issuperset(rest) else None
 
 
 def answer_in(clause: Clause) -> SlotValue | None:
@@ -15,6 +56,8 @@ def answer_in(clause: Clause) -> SlotValue | None:
     if expects in ("number", "numbers"):
         numbers = _numbers(clause)
         return (numbers if expects == "numbers" else numbers[-1]) if numbers else None
+    if expects == "yes_no":
+        return None
     if expects == FIGHTER:
         return _fighter(clause)
     if expects == ANYTHING:
@@ -26,17 +69,19 @@ def answer_in(clause: Clause) -> SlotValue | None:
 
 def _numbers(clause: Clause) -> tuple[int, ...]:
     """ "A six, I got a six" is one die, and "a four and a four" is two."""
+    if doubles := [roles.DOUBLES[word] for word in clause.words if word in roles.DOUBLES]:
+        return (doubles[0], doubles[0])
     numbers: list[int] = []
     last = 0
     for at, term in enumerate(clause.terms):
         if not isinstance(term.value, int) or roles.NOT.intersection(clause.words[max(at - 2, 0) : at]):
             continue
         between, last = clause.words[last:at], at
-        if roles.REPAIRS.intersection(between):
+        if (roles.REPAIRS | roles.TOTALS).intersection(between):
             numbers.clear()
         if numbers[-1:] != [term.value] or {"and", "plus", "another"}.intersection(between):
             numbers.append(term.value)
-    return tuple(numbers)
+    return tuple(numbers * 2 if "double" in clause.words and len(numbers) == 1 else numbers)
 
 
 def _fighter(clause: Clause) -> str | None:
@@ -44,5 +89,5 @@ def _fighter(clause: Clause) -> str | None:
     foes = [at for at in named if clause.words[at] != HERO]
     if named:
         value = value_at(clause, (foes or named)[-1])
-        return {"@described:first": "@first", "@described:second": "@second"}.get(value, value)
+        return dict(zip(_PLACES_IN_ORDER, clause.sentence.context.in_order, strict=False)).get(value, value)
     return "@me" if roles.SPEAKER_AS_OBJECT.intersection(clause.words) else None

@@ -1,5 +1,6 @@
 """A whole breath: two commands in it, talk before one, or a command that is called off."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -45,10 +46,19 @@ def is_called_off(clause: Clause) -> bool:
     )
 
 
+def is_repaired(clause: Clause) -> bool:
+    """Its "no" or "not" is about one fighter only: "not the orc, I hit the goblin"."""
+    words = clause.words
+    if sum(word in FIGHTERS for word in words) < 2:
+        return False
+    rules_one_out = any(word in roles.NOT and after in FIGHTERS for word, after in pairwise(words))
+    return rules_one_out or (words[-1] in FIGHTERS and words[-2] in roles.REPAIRS)
+
+
 def _two_commands(clause: Clause, whole: Understood) -> Understood | None:
     for end, start in list(_joints(clause))[:_MOST_SPLITS]:
         first = read_clause(clause.part(0, end))
-        if first.confidence < _SURE_ALONE or first.action in actions.FLOURISHES | {ANSWER, "stop", "cancel"}:
+        if not _stands_alone(first) or first.action in actions.FLOURISHES | _NOT_IN_PASSING | actions.ASIDES:
             continue
         rest = clause.part(start, None, _subject(clause, start))
         second = _two_commands(rest, Understood()) or read_clause(rest)
@@ -56,14 +66,22 @@ def _two_commands(clause: Clause, whole: Understood) -> Understood | None:
         if second.readings and _is_the_same_deed(lead.intent, second.readings[0].intent):
             continue
         is_usable = second.action not in actions.FLOURISHES - {"hide", "take_off"} | _NOT_IN_PASSING
-        if second.confidence >= _SURE_ALONE and is_usable and len(second.readings) == 1:
+        if _stands_alone(second) and is_usable and len(second.readings) == 1:
             then = second.readings[0]
-            changes = {"then": (*lead.then, then.intent, *then.then), "left_over": then.left_over}
-            readings = (replace(one, command_words=clause.text, **changes) for one in first.readings)  # type: ignore[arg-type]
-            return replace(first, readings=tuple(readings))
-        if second.for_the_box >= _WORTH_A_MENTION and whole.action != actions.IDEA and not lead.then:
-            return replace(first, readings=tuple(replace(one, left_over=rest.text) for one in first.readings))
+            lead = replace(lead, then=(*lead.then, then.intent, *then.then), left_over=then.left_over)
+            lead = replace(lead, command_words=clause.text)
+        elif start > end and second.for_the_box >= _WORTH_A_MENTION and whole.action != actions.IDEA:
+            lead = replace(lead, left_over=rest.text)
+        else:
+            continue
+        for_the_box = max(whole.for_the_box, math.sqrt(first.for_the_box * second.for_the_box))
+        lead = replace(lead, confidence=first.fit * for_the_box)
+        return Understood(tuple(replace(lead, intent=one.intent) for one in first.readings), for_the_box)
     return None
+
+
+def _stands_alone(part: Understood) -> bool:
+    return part.fit >= _SURE_ALONE and part.for_the_box >= _WORTH_A_MENTION
 
 
 def _joints(clause: Clause) -> Iterator[tuple[int, int]]:
@@ -76,8 +94,8 @@ def _joints(clause: Clause) -> Iterator[tuple[int, int]]:
         while start < len(words) - 1 and words[start] in roles.JOINERS:
             start += 1
         is_a_list = words[at - 1] in FIGHTERS and words[start] in FIGHTERS and start + 1 == len(words)
-        is_a_new_subject = clause.pauses_after(at - 1) and words[at] in (HERO, "i") and at > 2
-        if (start > at and not is_a_list) or is_a_new_subject:
+        is_a_pause = clause.pauses_after(at - 1) and at > 1 and not roles.REPAIRS.intersection(words[at:])
+        if (start > at and not is_a_list) or is_a_pause:
             yield at, start
 
 

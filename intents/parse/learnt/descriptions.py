@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from intents.lang.en import roles
 from intents.lang.en.numbers import ORDINALS
+from intents.lang.en.words import ARTICLE
 from intents.parse.learnt.terms import ABSENT, FIGHTERS, FOE, FOES, HERO, ITEM, ONE, ROLES, Term, words_in
 from intents.words import Words
 
@@ -39,6 +40,8 @@ def _phrase(terms: Sequence[Term], at: int, describing: Collection[str]) -> tupl
     if not is_named and term.word not in roles.SOMEBODY:
         adjectives.append(term.word)
     more, end = _afterword(words, head + 1)
+    if not (adjectives or more or is_named):
+        more, end = _anything_after(words, head + 1)
     value = _value([*adjectives, *more], term, words[at])
     is_known = term.word != "one" and term.word != "ones"
     role = term.word if is_named else FOE if is_known else ONE
@@ -52,9 +55,15 @@ def _head(words: Words, first: int, describing: Collection[str]) -> int | None:
         word = words[at]
         if word in FIGHTERS or word == ITEM or word in roles.SOMEBODY:
             return at
-        if word in roles.NEVER_DESCRIBING or word in ROLES:
+        joins_two = word == "and" and words[at - 1] in describing and "one" in words[at : at + 3]
+        if (word in roles.NEVER_DESCRIBING and not joins_two) or word in ROLES:
             break
-        is_noun = word in describing and word not in roles.GEAR_AND_BODY and word not in roles.PLACES
+        is_noun = (
+            word in describing
+            and word not in roles.NOT_DESCRIBING
+            and word not in roles.GEAR_AND_BODY
+            and word not in roles.PLACES
+        )
         if word in roles.SOMEBODY_BY_RANK or is_noun:
             fallback = at
     if fallback is None or words[first - 2 : first - 1] == ("in",):
@@ -66,7 +75,7 @@ def _bare_head(words: Words, at: int, describing: Collection[str]) -> int | None
     """With no "the": a name, or a small child's "big one"."""
     if words[at] in (FOE, FOES):
         return at
-    is_adjective = words[at] in describing or words[at] in roles.OTHER - {"another", "next"}
+    is_adjective = words[at] in describing or words[at] in roles.OTHER - {"another"}
     return at + 1 if is_adjective and words[at + 1 : at + 2] in ((FOE,), ("one",)) else None
 
 
@@ -75,6 +84,11 @@ def _afterword(words: Words, at: int) -> tuple[list[str], int]:
     opener, rest = words[at : at + 1], words[at + 1 : at + 1 + _LONGEST_AFTERWORD]
     if not opener:
         return [], at
+    for phrase, word in roles.DESCRIBING_PHRASES.items():
+        if words[at : at + len(phrase)] == phrase:
+            return [word], at + len(phrase)
+    if words[at - 1] == "one" and (struck := _struck_by_a_hero(words, at)):
+        return ["hurt"], struck
     if opener[0] in roles.RELATIVES:
         return _relative(rest, at)
     if opener[0] == "right" and rest and rest[0] in roles.PLACE_OPENERS:
@@ -95,6 +109,27 @@ def _afterword(words: Words, at: int) -> tuple[list[str], int]:
     return [], at
 
 
+def _struck_by_a_hero(words: Words, at: int) -> int | None:
+    """Where "the one that the knight just hit" ends."""
+    for end, word in enumerate(words[at : at + _LONGEST_AFTERWORD], at + 1):
+        if word in roles.STRUCK | {"hitting"}:
+            return end if not roles.STRIKERS.isdisjoint(words[at:end]) else None
+        if word not in roles.STRIKERS | roles.RELATIVES | roles.JUST | {ARTICLE, "was", "were"}:
+            break
+    return None
+
+
+def _anything_after(words: Words, at: int) -> tuple[list[str], int]:
+    """ "The one who stole the cake" is somebody in particular, even if nobody here can say who."""
+    opener = words[at] if at < len(words) else ""
+    if words[at - 2 : at] != (ARTICLE, "one") or opener in roles.JOINERS | {""}:
+        return [], at
+    end = next((end for end in range(at + 1, len(words)) if words[end] in roles.JOINERS), len(words))
+    end = min(end, at + _LONGEST_AFTERWORD)
+    plain = roles.NEVER_DESCRIBING | roles.RELATIVES | roles.JUST
+    return [word for word in words[at:end] if word not in plain and word not in ROLES] or [opener], end
+
+
 def _is_theirs(thing: str, before: Words, is_unnamed: bool) -> bool:
     """ "The one with the crown" wears it. In "hit the goblin with a pan" it is the attacker's."""
     return is_unnamed and thing not in roles.SPEAKER and thing not in ROLES and "his" not in before
@@ -105,6 +140,8 @@ def _relative(rest: Words, at: int) -> tuple[list[str], int]:
         following = rest[offset + 1 : offset + 2]
         if word in roles.STRUCK and following and following[0] in ("me", "us", HERO):
             return ["@attacker"], at + offset + 3
+        if word in roles.UNHURT and following and following[0] in roles.HURT:
+            return ["healthy"], at + offset + 3
         if word in roles.STATES and not (following and following[0] in roles.STATES):
             return ["hurt" if word == "dead" else word], at + offset + 2
         if word not in roles.JUST | roles.STATES | roles.WITHIN_A_PLACE:
@@ -123,7 +160,7 @@ def _value(words: list[str], head: Term, determiner: str) -> str:
     if roles.SAME.intersection(words) or (not words and determiner != "the"):
         return name or "@it"
     if name and words[0] in ORDINALS:
-        return f"?{words[0]} {name.lower()}"
+        return f"{name} {ORDINALS.index(words[0]) + 1}"
     if not name and len(words) == 1:
         for group, value in ((roles.OTHER, "@other"), (roles.HURT, "@hurt"), (roles.NEAREST, "@any")):
             if words[0] in group:

@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass, field
 
+from intents.grammar.entries import FIGHTER, NAMED
+from intents.grammar.lexicon import STRANGER_MARK
 from intents.grammar.signatures import Signature
 from intents.lang.en import roles
 from intents.meaning import SlotValue
 from intents.parse.learnt import actions
 from intents.parse.learnt.clause import Clause
-from intents.parse.learnt.terms import ABSENT, FIGHTERS, FOE, FOES, HERO, ROLES
-from intents.parse.loose_sentence import STRANGER_MARK
+from intents.parse.learnt.terms import FIGHTERS, FOE, FOES, HERO, ROLES
 
 ME, IT, ANY, ALL = "@me", "@it", "@any", "@all"
 _UNKNOWN_OBJECT = 0.6
 """The share of confidence that is left when a blow is aimed at something that is not at the table."""
+_LONGEST_SUBJECT = 5
 _NO_OBJECT = 0.97
 
 
@@ -39,12 +41,15 @@ def cast_of(clause: Clause, action: str, signature: Signature) -> Cast:
     elif slot := next(
         (slot for slot in ("target", "name", "partner") if _takes_a_fighter(slot, signature)), None
     ):
-        if others:
+        if action in actions.FOR_SEVERAL and (group := _group(clause, others)):
+            cast.slots[slot] = group
+        elif others:
             cast.slots[slot] = value_at(clause, _meant(clause, others), counts=counts)
         elif slot == "partner" and cast.more_actors:
             cast.slots[slot] = cast.more_actors.pop()
-        elif action == "give_item" and subjects:
+        elif action == "give_item" and subjects and not roles.OBJECT_PRONOUNS.intersection(clause.words):
             cast.slots |= {"actor": ME, "target": value_at(clause, subjects[0])}
+            cast.certainty = float("his" not in clause.words)
         elif pointed := _pointed_at(clause, has_actor="actor" in wanted):
             cast.slots[slot] = pointed
     cast.certainty *= min((clause.terms[at].certainty for at in named), default=1.0)
@@ -56,7 +61,7 @@ def mentioned(clause: Clause) -> list[int]:
     return [
         at
         for at, word in enumerate(clause.words)
-        if word in FIGHTERS and clause.word_at(at - 1) not in roles.NOT
+        if word in FIGHTERS and not roles.NOT.intersection(clause.words[max(at - 1, 0) : at])
     ]
 
 
@@ -65,15 +70,18 @@ def value_at(clause: Clause, at: int, *, counts: bool = True) -> str:
     term = clause.terms[at]
     after = at + 1 + (clause.word_at(at + 1) == "number")
     is_numbered = counts and after < len(clause.terms) and clause.terms[after].is_number
-    if term.word == FOE and is_numbered and clause.word_at(after + 1) not in roles.COUNTED:
-        is_a_name = not clause.pauses_after(at) and str(term.value)[0].isalpha()
-        if is_a_name and not str(term.value)[-1].isdecimal():
-            return f"{STRANGER_MARK}{str(term.value).lower()} {' '.join(clause.said(clause.terms[after]))}"
-    return f"{STRANGER_MARK}{str(term.value).lower()}" if term.word == ABSENT else str(term.value)
+    value = str(term.value)
+    if term.word == FOE and value[0].isalpha() and not value[-1].isdecimal():
+        if is_numbered and clause.word_at(after + 1) not in roles.COUNTED and not clause.pauses_after(at):
+            value = f"{value} {clause.terms[after].value}"
+        elif counts and clause.word_at(at - 2) == "number" and clause.terms[at - 1].is_number:
+            value = f"{value} {clause.terms[at - 1].value}"
+    is_here = value.startswith("@") or value in clause.sentence.lexicon.names(NAMED).values
+    return value if is_here else f"{STRANGER_MARK}{value.lower()}"
 
 
 def _takes_a_fighter(slot: str, signature: Signature) -> bool:
-    return not {"fighter", "named"}.isdisjoint(signature.sources.get(slot, ()))
+    return not {FIGHTER, NAMED}.isdisjoint(signature.sources.get(slot, ()))
 
 
 def _subjects(clause: Clause) -> list[int]:
@@ -92,16 +100,13 @@ def _subjects(clause: Clause) -> list[int]:
 def _set_actor(clause: Clause, cast: Cast, subjects: list[int], others: list[int]) -> None:
     words = clause.words
     heroes = [at for at in others if words[at] == HERO]
-    is_everyone = roles.EVERYONE.intersection(words[:3]) or (
-        roles.WE.intersection(words[:4]) and any(_is_together(clause, at) for at in range(len(words)))
-    )
     if subjects:
         first, *more = dict.fromkeys(value_at(clause, at) for at in subjects)
         with_me = words[subjects[-1] + 1 : subjects[-1] + 3] in (("and", "i"), ("and", "me"))
         if with_me or words[: subjects[0]][-2:] == ("me", "and"):
             first, more = ME, [first, *more]
         cast.slots["actor"], cast.more_actors = first, more
-    elif is_everyone:
+    elif _is_everyone(clause):
         cast.slots["actor"] = ALL
     elif heroes and not roles.SPEAKER.intersection(words[:2]):
         cast.slots["actor"] = value_at(clause, heroes[0])
@@ -109,11 +114,14 @@ def _set_actor(clause: Clause, cast: Cast, subjects: list[int], others: list[int
         cast.slots["actor"] = ME
 
 
-def _is_together(clause: Clause, at: int) -> bool:
-    word, before = clause.words[at], clause.word_at(at - 1)
-    return word == "together" or (
-        word in roles.TOGETHER and (before in roles.WE or clause.word_at(at + 2) == "us")
+def _is_everyone(clause: Clause) -> bool:
+    """ "Everyone", "we all", "all three of us" and "the whole team", but not a plain "we"."""
+    opening = set(clause.words[:_LONGEST_SUBJECT])
+    is_all = any(
+        word in roles.TOGETHER and (clause.word_at(at - 1) in roles.WE or roles.THE_PARTY & opening)
+        for at, word in enumerate(clause.words[:_LONGEST_SUBJECT])
     )
+    return is_all or bool(opening & roles.EVERYONE or (opening & roles.WE and "together" in clause.words))
 
 
 def _is_a_monsters_move(clause: Clause, named: list[int]) -> bool:
@@ -140,6 +148,8 @@ def _aim(clause: Clause, cast: Cast, action: str, others: list[int], *, by_a_her
         cast.certainty = 0.0
     elif _has_unknown_object(clause):
         cast.certainty *= _UNKNOWN_OBJECT
+    elif words[-2:] in roles.IN_RETURN:
+        cast.slots["target"] = "@attacker"
     elif {"him", "them", "it"}.intersection(words) or words[-1] == "her" or "her" in words[:-2]:
         cast.slots["target"] = IT
     else:
@@ -176,4 +186,12 @@ def _pointed_at(clause: Clause, *, has_actor: bool) -> str | None:
 
 
 def is_a_whole_group(clause: Clause) -> bool:
-    return FOES in clause.words or "all" in clause.words
+    return (FOES in clause.words and "one" not in clause.words) or "all" in clause.words
+
+
+def _group(clause: Clause, named: list[int]) -> str | None:
+    words = set(clause.words)
+    if named:
+        term = clause.terms[named[0]]
+        return f"{ALL}:{term.value}" if term.word == FOES and "one" not in words else None
+    return f"{ALL}:heroes" if words & roles.EVERYONE or ("all" in words and words & roles.WE) else None

@@ -1,8 +1,9 @@
 """The learnt model: which action a sentence asks for, or whether it is only talk.
 
 A convolution over word vectors finds phrases like those that it was taught, in words that it was not. A bag
-of hashed n-grams holds the wordings that it was taught, and the state of play. `script/bench train`
-makes the weights.
+of hashed n-grams holds the wordings that it was taught, and the state of play. Whether the sentence is for
+the box at all is also put to a logistic regression, which errs on other sentences than the network does.
+`script/bench train` makes the weights.
 """
 
 import zlib
@@ -27,14 +28,23 @@ MEANING_SIZE = 128
 INPUT_SIZE = MEANING_SIZE + len(MARKS)
 WEIGHTS_FILE = resources.files("intents") / "lang" / "en" / "weights.npz"
 
+QUESTIONS = ("yes_no", "number", "choice", "name")
+GATE_SIZE = 1 << 18
+
+_GATE_WEIGHT = 0.6
+_NETWORK_WEIGHT = 0.45
+"""Of each one's log-odds that the sentence is for the box."""
 _LONGEST_COUNTED = 14
 _AFFIX = 3
 
 
 def state_of(context: Context) -> str:
-    """The state of play as the model knows it: the kind of question that is open, or else the moment."""
+    """The state of play as the model knows it: the kind of question that is open, or else the moment.
+
+    A scene with choices on offer invites deeds, as a hero's go does.
+    """
     if context.expects is None:
-        return context.moment
+        return "hero" if context.offers else context.moment
     kinds = {"yes_no": "yes_no", "number": "number", "numbers": "number", ANYTHING: "name"}
     return kinds.get(context.expects, "choice")
 
@@ -50,6 +60,13 @@ def features(words: Words, state: str) -> Iterator[str]:
         if len(word) > _AFFIX + 1 and word not in ROLES:
             yield f"{word[: _AFFIX + 1]}-"
             yield f"-{word[-_AFFIX:]}"
+
+
+def gate_rows(words: Words, state: str) -> list[int]:
+    marked = (*words, END)
+    triples = (" ".join(marked[at : at + 3]) for at in range(len(words) - 1))
+    in_state = (f"{state} {word}" for word in words if state in QUESTIONS)
+    return [hashed(feature) % GATE_SIZE for feature in (*features(words, state), *triples, *in_state)]
 
 
 def hashed(feature: str) -> int:
@@ -102,16 +119,21 @@ class Network:
             stored = dict(np.load(file))
         self.labels: list[str] = stored.pop("labels").tolist()
         """Each is an action and its fixed slots, as in "heal amount=1", or TALK."""
-        self._hashes, self._bag = stored.pop("hashes"), stored.pop("bag")
+        self._talk = self.labels.index(TALK)
+        self._hashes, self._bag, self._gate = stored.pop("hashes"), stored.pop("bag"), stored.pop("gate")
         self._weights = {name: array.astype(np.float32) for name, array in stored.items()}
 
-    def chances(self, words: Words, state: str) -> Floats:
-        """The probability of each label."""
+    def read(self, words: Words, state: str) -> tuple[float, Floats]:
+        """The log-odds that the sentence is for the box, and each label's probability if it is."""
         wanted = np.array([hashed(feature) for feature in features(words, state)], np.uint32)
         rows = np.searchsorted(self._hashes, wanted) % len(self._hashes)
         bag = self._bag[rows[self._hashes[rows] == wanted]].sum(axis=0) * self._weights["bag_scale"]
         inputs = np.stack([input_vector(word) for word in (START, *words, END)])
-        return softmax(forward(self._weights, inputs[None], bag[None].astype(np.float32)).logits[0])
+        logits = forward(self._weights, inputs[None], bag[None].astype(np.float32)).logits[0]
+        as_talk, logits[self._talk] = logits[self._talk], -np.inf
+        by_network = np.logaddexp.reduce(logits) - as_talk
+        by_gate = self._gate[gate_rows(words, state)].sum() * self._weights["gate_scale"]
+        return float(_NETWORK_WEIGHT * by_network + _GATE_WEIGHT * by_gate), softmax(logits)
 
 
 load_network = cache(Network)

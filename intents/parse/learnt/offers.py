@@ -1,10 +1,10 @@
 """Which of the answers on offer a sentence picks, by its meaning: an adventure's choices, or a riddle's."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 import numpy as np
 
-from intents.grammar.entries import NEGATION, OPENER, QUESTION, SECOND_THOUGHTS
+from intents.grammar.entries import OPENER, QUESTION, SECOND_THOUGHTS
 from intents.lang.en import roles
 from intents.meaning import ANSWER, Intent
 from intents.parse.guard import QUESTION_MARK, guard_of
@@ -17,6 +17,7 @@ _SCORE = (0.3, 0.42, 0.55, 0.9)
 _CONFIDENCE = (0.0, 0.5, 0.75, 0.96)
 _WEIGHT_OF_WHAT_WAS_SAID = 0.7
 """Beside how much of the offer was said: "the garden!" is a whole answer."""
+_LEAST_OF_THE_OFFER = 0.17
 _CLOSE_CALL = 0.08
 _MAY_BE_A_CHOICE = (QUESTION_MARK, OPENER, "wish", SECOND_THOUGHTS, "report")
 """Kinds of cue that people also use in choosing: "maybe we should try the garden?"."""
@@ -30,7 +31,7 @@ def read_offers(sentence: LooseSentence, span: range) -> tuple[Reading, ...]:
             return (Reading(Intent(ANSWER, {"value": value}), 1.0, text),)
     span = _last_word(sentence, span)
     words = sentence.words[span.start : span.stop]
-    if picked := _by_order(words, offers):
+    if picked := by_order(words, tuple(offers)):
         return (Reading(Intent(ANSWER, {"value": picked}), _CONFIDENCE[-1], text, is_literal=False),)
     scores = {
         value: max((_score(words, one) for one in examples), default=0.0)
@@ -49,7 +50,7 @@ def read_offers(sentence: LooseSentence, span: range) -> tuple[Reading, ...]:
 def _last_word(sentence: LooseSentence, span: range) -> range:
     """In "not the cellar, the garden" and "the garden, not the cellar" only the garden counts."""
     words, tokens = sentence.words, sentence.tokens
-    nots = [at for at in span if words[at] in roles.NOT]
+    nots = [at for at in span if words[at] in roles.REFUSALS]
     if not nots:
         return span
     if nots[0] > span.start + 1 and words[nots[0] + 1 : nots[0] + 2] == ("the",):
@@ -58,7 +59,7 @@ def _last_word(sentence: LooseSentence, span: range) -> range:
     return range(pauses[0], span.stop) if pauses else span
 
 
-def _by_order(words: Words, offers: Mapping[str, tuple[str, ...]]) -> str | None:
+def by_order(words: Words, offers: Sequence[str]) -> str | None:
     left = [
         word
         for word in words
@@ -69,14 +70,14 @@ def _by_order(words: Words, offers: Mapping[str, tuple[str, ...]]) -> str | None
     if not is_a_place or len(offers) < 2 or (left == ["one"] and "number" not in words and len(words) > 1):
         return None
     place = roles.ORDER_OF_CHOICES[left[0]]
-    return list(offers)[place] if place < len(offers) else None
+    return offers[place] if place < len(offers) else None
 
 
 def _score(words: Words, example: str) -> float:
     wanted = _telling(words_of(example)) or words_of(example)
     found = likeness(_telling(words), wanted)
     # A guitar is near a piano, and is still the wrong answer to the riddle.
-    if len(wanted) == 1 and not found.shares_a_word:
+    if (len(wanted) == 1 and not found.shares_a_word) or found.example < _LEAST_OF_THE_OFFER:
         return 0.0
     return _WEIGHT_OF_WHAT_WAS_SAID * found.said + (1 - _WEIGHT_OF_WHAT_WAS_SAID) * found.example
 
@@ -89,11 +90,11 @@ def _is_talk(sentence: LooseSentence, span: range, examples: tuple[str, ...]) ->
     own = {word for example in examples for word in words_of(example)}
     tokens = sentence.tokens[span.start : span.stop]
     cues = guard_of(sentence.grammar.phrasebook).cues_in(tokens)
-    is_a_proposal = "about" in sentence.words[span.start : span.start + 3]
+    opening = sentence.words[span.start : span.start + 3]
     return any(
-        one.kind not in _MAY_BE_A_CHOICE
-        and not own.issuperset(one.cue.split())
-        and not (one.kind == QUESTION and is_a_proposal)
+        one.cue in opening[:2] and "about" not in opening
+        if one.kind == QUESTION
+        else one.kind not in _MAY_BE_A_CHOICE and one.cue != "no"
         for one in cues
-        if one.kind != NEGATION or one.cue != "no"
+        if not own.issuperset(one.cue.split())
     )

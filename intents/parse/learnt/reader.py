@@ -1,5 +1,6 @@
 """One clause to its readings: the model proposes actions, and the table decides which can be meant."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ from intents.grammar.signatures import Signature, signatures
 from intents.lang.en import roles
 from intents.meaning import ANSWER, Context, Intent, SlotValue
 from intents.parse.learnt import actions
-from intents.parse.learnt.answers import answer_in
+from intents.parse.learnt.answers import answer_in, bare_answer, is_a_player, may_answer, yes_or_no
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.examples import read_by_example
 from intents.parse.learnt.fighters import mentioned, value_at
@@ -26,8 +27,17 @@ _FIXED_SHARE = 0.6
 """A fixed slot is set if its label has this share of its action's probability."""
 _ASKED_FIRST = 0.66
 """The most confidence in a move that was put as a question, so that the box checks first."""
-_ODDS_WHEN_ADDRESSED = 0.01
-_ODDS_BY_CHATTER = (1.0, 6.0, 20.0, 60.0)
+_SHARE_OF_AN_IDEA = 0.2
+_SOFTENING = 0.7
+"""The network spreads some of an action's probability over others that the table would accept as well."""
+_BY_CHATTER = (0.6, -0.6, -1.6, -2.6)
+"""By the number of sentences that were ignored since the box last spoke."""
+_AFTER_A_NEAR_MISS = 2
+_WHEN_ADDRESSED = 4.0
+_FOR_AN_ANSWER = 0.7
+_WHILE_PAUSED = -0.6
+_LEAST_ODDS = -30.0
+_BARE_ANSWER = 0.9
 _BARE_NAME = 0.85
 _BARE_DESCRIPTION = 0.6
 
@@ -42,13 +52,22 @@ class Understood:
         return self.readings[0].confidence if self.readings else 0.0
 
     @property
+    def fit(self) -> float:
+        """The confidence, given that the sentence is for the box."""
+        return self.confidence / self.for_the_box if self.readings else 0.0
+
+    @property
     def action(self) -> str:
         return self.readings[0].intent.action if self.readings else TALK
 
 
 def read_clause(clause: Clause) -> Understood:
     found = _by_the_model(clause)
-    for other in (_bare_target(clause), read_by_example(clause, clause.sentence.grammar.phrasebook)):
+    for other in (
+        _bare_answer(clause),
+        _bare_target(clause),
+        read_by_example(clause, clause.sentence.grammar.phrasebook),
+    ):
         if other and other.confidence > found.confidence:
             found = Understood((other,), max(found.for_the_box, other.confidence))
     if found.action in actions.MOVES and _is_a_question(clause):
@@ -59,12 +78,11 @@ def read_clause(clause: Clause) -> Understood:
 
 def _by_the_model(clause: Clause) -> Understood:
     network = load_network()
-    chances = network.chances(clause.words, state_of(clause.sentence.context))
-    chances[network.labels.index(TALK)] *= _odds_of_talk(clause)
-    chances /= chances.sum()
+    odds, chances = network.read(clause.words, state_of(clause.sentence.context))
     by_action: dict[str, list[tuple[float, Intent]]] = defaultdict(list)
     for at in np.argsort(-chances)[:_LABELS_TRIED]:
-        if chances[at] > _FAINT and (label := _intent_of(network.labels[at])).action != TALK:
+        if chances[at] > _FAINT:
+            label = _intent_of(network.labels[at])
             by_action[label.action].append((float(chances[at]), label))
     weights: dict[str, float] = defaultdict(float)
     filled: dict[str, Filled] = {}
@@ -73,39 +91,50 @@ def _by_the_model(clause: Clause) -> Understood:
             key = f"{one.intent.action} {one.intent.slots.get('value', '')}".strip()
             weights[key] += weight
             filled.setdefault(key, one)
-    for_the_box = 1 - float(chances[network.labels.index(TALK)])
-    if not weights:
-        return Understood((), for_the_box)
+    for key in actions.TRUER_THAN_AN_IDEA.intersection(weights):
+        if weights[key] > _SHARE_OF_AN_IDEA * weights.get(actions.IDEA, 1.0):
+            weights[key] += weights.pop(actions.IDEA, 0.0)
     support = {key: sum(weights.get(other, 0.0) for other in actions.alike(key)) for key in weights}
-    key = max(weights, key=lambda key: (support[key], weights[key]))
+    key = max(weights, key=lambda key: (support[key], weights[key]), default="")
+    for_the_box = 1 / (1 + math.exp(-max(odds + _prior(clause, key), _LEAST_ODDS)))
+    if not key:
+        return Understood((), for_the_box)
     best = filled[key]
-    reading = Reading(best.intent, support[key] * best.certainty, clause.text, best.then, is_literal=False)
+    confidence = for_the_box * support[key] ** _SOFTENING * best.certainty
+    signature = signatures(clause.sentence.grammar.phrasebook).get(key)
+    only_tells = key in actions.ONLY_TELL or bool(signature and signature.entries[0].question)
+    reading = Reading(
+        best.intent, confidence, clause.text, best.then, is_literal=False, only_tells=only_tells
+    )
     rivals = [replace(reading, intent=best.rival)] if best.rival else []
     return Understood((reading, *rivals), for_the_box)
 
 
-def _odds_of_talk(clause: Clause) -> float:
-    """The first words after the box has spoken are often for it. Once people are chatting, few are."""
+def _prior(clause: Clause, likeliest: str) -> float:
+    """In log-odds. The first words after the box has spoken are often for it. Once people chat, few are."""
     context = clause.sentence.context
     if clause.is_addressed:
-        return _ODDS_WHEN_ADDRESSED
-    chatter = 0 if context.near_misses else context.unanswered
-    return _ODDS_BY_CHATTER[min(chatter, len(_ODDS_BY_CHATTER) - 1)]
+        return _WHEN_ADDRESSED
+    chatter = min(context.unanswered, _AFTER_A_NEAR_MISS if context.near_misses else len(_BY_CHATTER) - 1)
+    is_paused = context.only is not None and context.expects is None
+    return _BY_CHATTER[chatter] + _FOR_AN_ANSWER * likeliest.startswith(ANSWER) + _WHILE_PAUSED * is_paused
 
 
 def _possible(
     clause: Clause, action: str, labels: list[tuple[float, Intent]]
 ) -> Iterator[tuple[float, Filled]]:
     """The action as it can be done at this table now, with its probability."""
-    context = clause.sentence.context
-    if action == ANSWER:
-        for weight, label in labels if context.expects else ():
-            is_yes_or_no = context.expects == "yes_no"
-            value = label.slots.get("value") if is_yes_or_no else None if label.slots else answer_in(clause)
-            if value is not None:
-                yield weight, Filled(Intent(ANSWER, {"value": value}), 1.0)
+    context, total = clause.sentence.context, sum(weight for weight, _ in labels)
+    if action == ANSWER and context.expects == "yes_no":
+        yield from (
+            (weight, yes_or_no(clause, label))
+            for weight, label in labels
+            if label.slots or is_a_player(clause)
+        )
         return
-    total = sum(weight for weight, _ in labels)
+    if context.expects and may_answer(action, clause) and (value := answer_in(clause)) is not None:
+        yield total, Filled(Intent(ANSWER, {"value": value}), 1.0)
+        return
     known = signatures(clause.sentence.grammar.phrasebook)
     for name in (action, *actions.stand_ins(action)):
         signature = known.get(name)
@@ -125,9 +154,9 @@ def _is_open(signature: Signature, context: Context) -> bool:
 def _fixed_slots(
     labels: list[tuple[float, Intent]], signature: Signature, clause: Clause
 ) -> dict[str, SlotValue]:
-    weight, label = labels[0]
-    is_needed = not signature.required.isdisjoint(label.slots)
-    if weight < _FIXED_SHARE * sum(weight for weight, _ in labels) and not is_needed:
+    needed = [one for one in labels if not signature.required.isdisjoint(one[1].slots)]
+    weight, label = (needed or labels)[0]
+    if weight < _FIXED_SHARE * sum(weight for weight, _ in needed or labels):
         return {}
     lexicon = clause.sentence.lexicon
     return {
@@ -143,6 +172,14 @@ def _intent_of(label: str) -> Intent:
     action, *pairs = label.split()
     slots = (pair.split("=") for pair in pairs)
     return Intent(action, {slot: int(value) if value.isdecimal() else value for slot, value in slots})
+
+
+def _bare_answer(clause: Clause) -> Reading | None:
+    value = bare_answer(clause)
+    if value is None:
+        return None
+    certainty = min(term.certainty for term in clause.terms)
+    return Reading(Intent(ANSWER, {"value": value}), _BARE_ANSWER * certainty, clause.text, is_literal=False)
 
 
 def _bare_target(clause: Clause) -> Reading | None:

@@ -1,5 +1,6 @@
 """Fills an action's slots from a clause, by rule."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -15,6 +16,7 @@ from intents.parse.learnt.terms import ITEM, ROLES
 
 _ASKED_FOR = frozenset({"actor", "target", "partner", "item"})
 """The game asks for these when they are missing."""
+_CONTRACTION = re.compile("['\u2019]s$")
 _LONGEST_NAME = 3
 
 
@@ -43,8 +45,6 @@ def fill(clause: Clause, action: str, signature: Signature, fixed: Mapping[str, 
         slots |= {"all": 1} if is_a_whole_group(clause) else {}
     if not signature.required - _ASKED_FOR <= slots.keys() or not cast.certainty:
         return None
-    if "name" in signature.required and "name" not in slots:
-        return None
     more = [{"actor": actor} for actor in cast.more_actors] + [{"target": one} for one in cast.more_targets]
     then = tuple(Intent(action, slots | change) for change in more)
     return Filled(
@@ -60,7 +60,11 @@ def _values(clause: Clause, slot: str, source: str, signature: Signature) -> lis
     if source == "dice":
         return [_dice(clause)]
     if source == ANYTHING:
-        return [*_free_words(clause, slot)]
+        return [
+            *_free_words(
+                clause, slot, may_guess=slot in signature.required and len(signature.sources[slot]) == 1
+            )
+        ]
     if source == "item":
         return [*items_in(clause)]
     return [*listed(clause, source)]
@@ -91,6 +95,11 @@ def items_in(clause: Clause) -> list[str]:
         return named[-1:] if roles.REPAIRS.intersection(clause.words) else named[:1]
     sentence = clause.sentence
     said = {"potion" if word in roles.WORDS_FOR_A_POTION else word for word in clause.words}
+    said |= {
+        word
+        for word, others in roles.WORDS_FOR_ITEMS.items()
+        if "potion" in said and others.intersection(clause.words)
+    }
     stems = {word[:4] for word in said - sentence.talk.small_words}
     fits = {
         name.value: sum(word[:4] in stems for word in name.words if word != "of")
@@ -133,7 +142,7 @@ def _dice(clause: Clause) -> SlotValue:
     return max(found, key=lambda one: one.end - one.start).value if found else "1d6"
 
 
-def _free_words(clause: Clause, slot: str) -> Iterator[str]:
+def _free_words(clause: Clause, slot: str, *, may_guess: bool) -> Iterator[str]:
     """A name: what follows "called", or else the only words that can be one."""
     words = clause.words
     if slot not in ("name", "player"):
@@ -142,7 +151,7 @@ def _free_words(clause: Clause, slot: str) -> Iterator[str]:
     if starts:
         ends = (at for at in range(starts[-1] + 1, len(words)) if words[at] in roles.NAME_ENDS)
         yield clause.part(starts[-1], next(ends, None)).text
-    elif len(names := names_in(clause)) == 1:
+    elif may_guess and len(names := names_in(clause)) == 1:
         yield names[0]
 
 
@@ -161,4 +170,4 @@ def names_in(clause: Clause) -> list[str]:
             runs.append([at])
     if any(len(run) > _LONGEST_NAME for run in runs):
         return []
-    return list(dict.fromkeys(clause.part(run[0], run[-1] + 1).text for run in runs))
+    return list(dict.fromkeys(_CONTRACTION.sub("", clause.part(run[0], run[-1] + 1).text) for run in runs))

@@ -8,7 +8,7 @@ from intents.grammar.entries import CREATURE, NAMED
 from intents.grammar.lexicon import Name, Names
 from intents.grammar.template import Slot
 from intents.lang.en.numbers import COUNTING_WORDS
-from intents.lang.en.words import ARTICLE
+from intents.lang.en.words import ARTICLE, is_plural
 from intents.meaning import SlotValue
 from intents.parse.learnt.vectors import is_everyday_word
 from intents.parse.sentence import Sentence
@@ -62,6 +62,8 @@ def _exact(sentence: Sentence, at: int) -> Iterator[Term]:
     """A fighter comes first, and so wins over a creature of the same name."""
     for possessive in (False, True):
         for found in sentence.exact_names(sentence.lexicon.names(NAMED, possessive), at, at):
+            if found.kind != "name":
+                continue
             yield _fighter(sentence, str(found.value), at, found.end)
             if found.words[-1] not in COUNTING_WORDS and sentence.words[found.end :][:1] == ("number",):
                 numbered = (*found.words, *sentence.words[found.end + 1 : found.end + 2])
@@ -82,9 +84,11 @@ def _inexact(sentence: Sentence, at: int, stop: int, spoken: bool) -> Term | Non
     if word in sentence.talk.small_words or word in COUNTING_WORDS:
         return None
     after_article = sentence.words[at - 1 : at] == (ARTICLE,)
-    if len({name.value for name in names.with_part(word)}) == 1:
-        return _fighter(sentence, names.with_part(word)[0].value, at, at + 1)
     is_everyday = is_everyday_word(word)
+    # "The king" is the Skeleton King, but "the bridge" is not the Bridge Troll.
+    wholes = {name.value for name in names.with_part(word) if name.words[-1] == word or not is_everyday}
+    if wholes and len({whole.casefold() for whole in wholes}) == 1:
+        return _fighter(sentence, wholes.pop(), at, at + 1)
     if is_everyday and not after_article and not (spoken and at == 0):
         return None
     least = _SAME_SOUND if is_everyday or not (spoken or after_article) else _NEAR_SOUND
@@ -105,9 +109,7 @@ def _most_like(names: Names, words: Words) -> tuple[Name | None, float]:
 def _fighter(sentence: Sentence, value: str, start: int, end: int) -> Term:
     if value in sentence.context.heroes:
         return Term(HERO, start, end, value)
-    said = sentence.words[end - 1]
-    is_plural = said.endswith("s") and not said.endswith("'s") and not value.endswith("s")
-    return Term(FOES if is_plural else FOE, start, end, value)
+    return Term(FOES if is_plural(sentence.words[end - 1], value) else FOE, start, end, value)
 
 
 def _without_stutters(terms: list[Term]) -> list[Term]:

@@ -1,0 +1,198 @@
+"""Sentences that no template has, played in real games."""
+
+import pytest
+
+from talebox.api import Game, Listener
+
+
+def fight(rules="mighty-quest", *lines, table=None):
+    game = Game(rules, table=table, seed=1, dice=[4] * 200)
+    for line in ("start a fight", *lines):
+        assert game.say(line).outcome in ("done", "asked"), line
+    return game
+
+
+def health(turn, prefix):
+    return sum(one.health for one in turn.fighters if one.in_play and one.name.startswith(prefix))
+
+
+HURT = "the knight loses four hearts"
+REAL_DICE = ("we'll use real dice", "the knight attacks goblin one")
+
+
+@pytest.mark.parametrize(
+    ("before", "sentence", "wanted"),
+    [
+        ((), "I want to um I want to hit the the goblin", {"action": "attack", "target": "Goblin 1"}),
+        ((), "goblin number three", {"action": "attack", "target": "Goblin 3"}),
+        ((), "I charge at goblin two", {"action": "attack", "target": "Goblin 2"}),
+        ((), "I clonk goblin one, no wait, goblin two", {"action": "attack", "target": "Goblin 2"}),
+        (
+            (),
+            "the ranger shoots the big skeleton at the back",
+            {"actor": "Ranger", "target": "Skeleton King"},
+        ),
+        ((), "the ranger fires an arrow at the one with the crown", {"target": "Skeleton King"}),
+        ((), "I give the goblin a sandwich so he goes away", {"action": "try_something", "actor": "Knight"}),
+        ((HURT,), "I glug my medicine", {"action": "use_item", "item": "Healing Potion"}),
+        ((HURT,), "everyone gets better", {"action": "heal_party"}),
+        ((), "what's my health", {"action": "status", "target": "Knight"}),
+        ((), "can I reach him?", {"action": "can_reach"}),
+        (REAL_DICE, "it's a six it's a six", {"action": "attack", "target": "Goblin 1"}),
+    ],
+)
+def test_a_sentence_in_a_childs_own_words_is_done(before, sentence, wanted):
+    turn = fight("mighty-quest", *before).say(sentence)
+    assert turn.outcome == "done", turn
+    assert wanted.items() <= turn.command.items()
+
+
+@pytest.mark.parametrize(
+    ("rules", "sentence", "wanted"),
+    [
+        ("chima", "Amber nosedives onto the crab", {"action": "swoop", "target": "Crab"}),
+        ("tales-and-tails", "I give the prickly one a cuddle", {"action": "break_darkness"}),
+        ("tales-and-tails", "the hedgehog joins the party", {"action": "join_party"}),
+    ],
+)
+def test_each_game_has_its_own_deeds(rules, sentence, wanted):
+    assert wanted.items() <= fight(rules).say(sentence).command.items()
+
+
+def test_an_idea_keeps_the_childs_words():
+    assert "banana skin" in fight().say("I put a banana skin under the goblin's feet").said
+
+
+def test_two_things_in_a_breath_are_both_done():
+    game = fight("mighty-quest", HURT)
+    before, turn = game.say("whose turn is it"), game.say("I drink my healing potion and hit goblin one")
+    assert health(turn, "Knight") > health(before, "Knight")
+    assert health(turn, "Goblin") < health(before, "Goblin")
+
+
+@pytest.mark.parametrize("sentence", ["we all attack the goblins", "the goblins run away"])
+def test_a_group_means_all_of_it(sentence):
+    assert health(fight().say(sentence), "Goblin") == 0
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "the knight attacks the goblin, forget it",
+        "I whack the goblin, no wait",
+        "I don't want to clobber the goblin",
+        "I bashed the goblin last time",
+        "stop kicking your brother",
+        "aww poor goblin",
+        "I'm going to get a glass of water",
+    ],
+)
+def test_talk_and_commands_that_are_called_off_do_nothing(sentence):
+    assert fight().say(sentence).outcome == "ignored"
+
+
+@pytest.mark.parametrize(
+    "sentence", ["can I bonk the goblin?", "I clobber the goblin?", "should I whack him"]
+)
+def test_a_question_never_becomes_a_move(sentence):
+    game = fight()
+    assert game.fighters == game.say(sentence).fighters
+
+
+@pytest.mark.parametrize("name", ["goblin four", "goblin number thirty", "the fourth goblin", "the troll"])
+def test_somebody_who_is_not_here_is_never_somebody_who_is(name):
+    game = fight()
+    before, turn = game.fighters, game.say(f"I'm gonna give {name} a big whack")
+    assert turn.outcome != "done"
+    assert turn.fighters == before
+
+
+@pytest.mark.parametrize("sentence", ["I think we'd better leg it", "that's enough for tonight"])
+def test_a_costly_action_that_is_read_by_meaning_is_checked_first(sentence):
+    game = fight()
+    before, turn = game.fighters, game.say(sentence)
+    assert (turn.outcome, turn.fighters) == ("asked", before)
+
+
+@pytest.mark.parametrize(
+    ("answer", "goes_on"),
+    [
+        ("uh huh", False),
+        ("mm hmm", False),
+        ("I think so", False),
+        ("don't do it", True),
+        ("absolutely not", True),
+    ],
+)
+def test_yes_and_no_come_in_many_words(answer, goes_on):
+    game = fight("mighty-quest", "the knight attacks goblin one", "start a new fight")
+    turn = game.say(answer)
+    assert turn.outcome == "done"
+    assert (sum(not one.in_play for one in turn.fighters) > 0) == goes_on
+
+
+def test_a_roll_is_mended():
+    game = fight("mighty-quest", *REAL_DICE)
+    missed, mended = game.say("one"), game.say("no, it was a six")
+    assert health(mended, "Goblin") < health(missed, "Goblin")
+
+
+def test_a_party_is_set_up_in_natural_answers():
+    game = Game("mighty-quest")
+    for line in ("new game", "the first one", "me! I'm Mia", "I wanna be the knight", "yes Leo"):
+        turn = game.say(line)
+    assert "Leo" in turn.said
+    for line in ("the ranger please", "no that's everyone", "gentle", "you roll"):
+        turn = game.say(line)
+    assert turn.outcome == "done"
+    assert game.say("how is Mia").command["target"] == "Knight"
+    assert game.say("how is Leo").command["target"] == "Ranger"
+
+
+def test_nobody_is_no_players_name():
+    assert Game("tales-and-tails").say("nobody is playing Hazel").command["action"] == "box_plays"
+
+
+def test_once_people_are_chatting_a_sentence_must_be_clearer():
+    vague, clear, game = "hold my place for a minute", "I wallop goblin two on the nose", fight()
+    for line in ("pass the juice", "mind the cat", "who wants toast", vague):
+        assert game.say(line).outcome == "ignored"
+    assert game.say(clear).command["target"] == "Goblin 2"
+
+
+def test_a_child_who_keeps_trying_gets_a_word():
+    game = fight()
+    assert any(game.say("I do the wibbly wobbly with it").said for _ in range(3))
+
+
+def table_with(folder, text):
+    (folder / "table.toml").write_text(text, encoding="utf-8")
+    return folder / "table.toml"
+
+
+def test_a_familys_examples_are_matched_by_meaning(tmp_path):
+    (tmp_path / "ours.toml").write_text('[[actions.heal]]\nlike = ["grandma knits {hero} a jumper"]')
+    game = fight("mighty-quest", HURT, table=table_with(tmp_path, 'phrases = "ours.toml"'))
+    command = game.say("grandma is knitting the knight a jumper").command
+    assert (command["action"], command["target"]) == ("heal", "Knight")
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("Dr. Fizz", "Doctor Fizz"),
+        ("Doctor Fizz", "Dr Fizz"),
+        ("Queen Ada IV", "Queen Ada the fourth"),
+        ("Henry the Eighth", "Henry VIII"),
+    ],
+)
+def test_titles_and_numerals_are_heard_short_or_in_words(tmp_path, name, said):
+    game = fight(table=table_with(tmp_path, f'[[heroes]]\nname = "{name}"'))
+    assert game.say(f"{said} attacks the goblin").command["actor"] == name
+
+
+def test_a_listener_has_no_readings_of_the_games(tmp_path):
+    (tmp_path / "lamp.toml").write_text('[[actions.attack]]\nsay = "lamp on"')
+    listener = Listener(tmp_path / "lamp.toml")
+    assert listener.understand("lamp on").command == {"action": "attack"}
+    assert listener.understand("I wanna whack him with my sword").outcome == "ignored"
