@@ -1,18 +1,20 @@
 """Finding and reading adventures: the built-in ones, and the family's own files."""
 
 import logging
-from collections.abc import Collection, Iterator, Sequence
+import tomllib
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
+from typing import Self
 
 from combat.core.game import AnyGame
 from combat.games import game_names
 from talebox.adventures.checker import problems_in
 from talebox.adventures.generator.recipes import mentions
 from talebox.adventures.journey import Source
-from talebox.adventures.model import Adventure, key_of
+from talebox.adventures.model import Adventure, Cover, key_of
 from talebox.errors import UserError
 from talebox.home import data_folder
 from talebox.tables import rules_named, starter_table
@@ -26,10 +28,19 @@ MOST_OWN_FILES = 50
 @dataclass(frozen=True)
 class Book:
     source: Source
-    adventure: Adventure
+    cover: Cover
+    read: Callable[[], Adventure]
+
+    @classmethod
+    def of(cls, source: Source, adventure: Adventure) -> Self:
+        return cls(source, adventure, lambda: adventure)
+
+    @cached_property
+    def adventure(self) -> Adventure:
+        return self.read()
 
     def suits(self, rules: str) -> bool:
-        return self.adventure.rules in (None, rules)
+        return self.cover.rules in (None, rules)
 
 
 def own_folder() -> Path:
@@ -56,14 +67,20 @@ def read_adventure(path: Path, game: AnyGame | None = None) -> Book:
         problems = [f"({number}) {problem}." for number, problem in enumerate(problems, 1)]
     if problems:
         raise UserError(f"{path}: {' '.join(problems)}")
-    return Book(Source(name=adventure.name, path=str(path.resolve())), adventure)
+    return Book.of(Source(name=adventure.name, path=str(path.resolve())), adventure)
 
 
 @cache
 def built_in(rules: str) -> tuple[Book, ...]:
-    """In the order of their campaign. The tests check them, so that a start need not."""
-    adventures = [parsed(read_text(path), path) for path in sorted((STORIES / rules).glob("*.toml"))]
-    return tuple(Book(Source(name=adventure.name), adventure) for adventure in adventures)
+    """In the order of their campaign. The tests check them, and only the top is read until one is played."""
+    return tuple(map(_unopened, sorted((STORIES / rules).glob("*.toml"))))
+
+
+def _unopened(path: Path) -> Book:
+    text = path.read_text(encoding="utf-8")
+    top = tomllib.loads(text.partition("\n[[")[0])
+    cover = Cover.model_validate({key: top[key] for key in Cover.model_fields if key in top})
+    return Book(Source(name=cover.name), cover, lambda: parsed(text, path))
 
 
 def _own_books() -> Iterator[Book]:
@@ -92,8 +109,8 @@ def shelf(rules: str | None = None) -> list[Book]:
 
 def next_on_shelf(rules: str, finished: Sequence[str], never_use: Collection[str] = ()) -> Book | None:
     """What follows the adventure that was last finished, or else the first that has not been played."""
-    fresh = [book for book in shelf(rules) if book.adventure.name not in finished]
-    fresh.sort(key=lambda book: key_of(book.adventure.follows or "") not in map(key_of, finished[-1:]))
+    fresh = [book for book in shelf(rules) if book.cover.name not in finished]
+    fresh.sort(key=lambda book: key_of(book.cover.follows or "") not in map(key_of, finished[-1:]))
     return next((book for book in fresh if not (never_use and mentions(book.adventure, never_use))), None)
 
 
@@ -106,10 +123,10 @@ def find_adventure(name_or_file: str | Path, game: AnyGame | None = None) -> Boo
     if isinstance(name_or_file, str) and path.suffix.lower() != ".toml":
         books = shelf()
         for book in books:
-            if _title(name_or_file) in map(_title, (book.adventure.name, *book.adventure.sounds_like)):
+            if _title(name_or_file) in map(_title, (book.cover.name, *book.cover.sounds_like)):
                 return book
         if not _is_file(path):
-            guess = nearest(name_or_file, [book.adventure.name for book in books])
+            guess = nearest(name_or_file, [book.cover.name for book in books])
             raise UserError(
                 f'there is no adventure or file called "{name_or_file[:60]}"; did you mean "{guess}"? '
                 "`talebox adventures` lists them"

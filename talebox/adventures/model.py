@@ -67,7 +67,8 @@ Words = Annotated[
     str, Field(max_length=LONGEST_CHOICE), AfterValidator(tidy_name), AfterValidator(_has_words)
 ]
 Wordings = Annotated[tuple[Words, ...], _LISTED, Field(max_length=MOST_LINES)]
-Picture = Annotated[str, Field(max_length=30), AfterValidator(tidy_name)]
+Picture = Annotated[str, Field(max_length=30, pattern=r"^\P{Cc}*$")]
+"""Not tidied as words are, which would blank an emoji that is newer than this Python."""
 Coins = Annotated[Number, Field(ge=0, le=999)]
 
 
@@ -260,12 +261,17 @@ class Character(Section):
     chat: Lines = ()
 
 
-class Adventure(Section):
+class Cover(Section):
+    """As much of an adventure as it takes to list it or ask for it."""
+
     name: Name
     rules: str | None = None
     about: Text = ""
     sounds_like: Names = ()
     follows: Name | None = None
+
+
+class Adventure(Cover):
     earlier: Names = ()
     keepsakes: Names = ()
     shortcut: Link | None = None

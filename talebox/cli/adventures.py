@@ -18,7 +18,7 @@ def listing(context: typer.Context, as_json: options.Json = False, rules: option
     from talebox.tables import rules_named
 
     for book in shelf(rules_named(rules, "--rules") if rules else None):
-        adventure = book.adventure
+        adventure = book.cover
         if as_json:
             print(json.dumps({"name": adventure.name, "rules": adventure.rules, "about": adventure.about}))
         else:

@@ -80,8 +80,8 @@ class Referee:
         standing = self.standing(snapshot)
         if standing and standing.journey.ended and not standing.is_fighting:
             sequel = next_on_shelf(self.rules, standing.journey.finished)
-            is_sequel = sequel and key_of(sequel.adventure.follows or "") == key_of(standing.adventure.name)
-            return SequelOffered(sequel.adventure.name if sequel and is_sequel else "")
+            is_sequel = sequel and key_of(sequel.cover.follows or "") == key_of(standing.adventure.name)
+            return SequelOffered(sequel.cover.name if sequel and is_sequel else "")
         return prompts.prompt(self.game, standing) if standing else self.game.prompt(snapshot.state)
 
     def _by_the_clock(self, standing: Standing) -> Standing:

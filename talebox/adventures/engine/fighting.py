@@ -12,6 +12,8 @@ from talebox.adventures.model import Fight, Knack, Outcome, Way, key_of
 from talebox.adventures.pacing import minutes_to_the_end
 
 KNACKS: dict[Way, Knack] = {"kindness": "kindness", "trickery": "smarts", "running": "agility"}
+OPENING_ROLLS = ("roll_initiative", "roll_speed")
+"""Where a fight opens with one of these, a try that comes before it is free, since nobody has a go yet."""
 SUCCESSES = 2
 SUCCESSES_AGAINST_A_BOSS = 3
 
@@ -50,7 +52,11 @@ class WinOver(Move):
         play.tell(events.Swayed(hero, self.way, passed))
         if passed:
             play.tell(events.NearlyWonOver(to_go))
-        game.spend_go(play, hero)
+        opening = next((game.commands[one] for one in OPENING_ROLLS if one in game.commands), None)
+        if opening and play.phase == "ready":
+            opening().run(game, play)
+        else:
+            game.spend_go(play, hero)
         game.advance(play)
 
     @staticmethod

@@ -10,7 +10,7 @@ from combat.core.state import MOST_FIGHTERS
 from combat.core.table import Entry
 from talebox.adventures.casting import entry_for
 from talebox.adventures.engine.standing import present
-from talebox.adventures.model import Fight
+from talebox.adventures.model import Adventure, Fight
 
 USUAL_PARTY = 3
 FEWEST_LEFT = 2
@@ -19,8 +19,10 @@ LARGEST_SHARE = 3.0
 HEALTH_KEYS = frozenset({"hearts", "health", "hp"})
 
 
-def place_monsters(game: AnyGame, play: Play[Any, Any], fight: Fight, *, is_hurried: bool) -> None:
-    entries = [entry_for(game, monster) for monster in fight.monsters]
+def place_monsters(
+    game: AnyGame, play: Play[Any, Any], adventure: Adventure, fight: Fight, *, is_hurried: bool
+) -> None:
+    entries = [_as_a_character(entry_for(game, monster), adventure) for monster in fight.monsters]
     heroes = len(present(play.state))
     share = min(heroes / USUAL_PARTY, LARGEST_SHARE) if fight.scale else 1.0
     share /= 2 if is_hurried else 1
@@ -42,6 +44,12 @@ def place_monsters(game: AnyGame, play: Play[Any, Any], fight: Fight, *, is_hurr
         if monster.boss or monster.group not in stated:
             full = max(1, round(monster.max_health * stretch))
             play.change(monster.name, health=full, max_health=full)
+
+
+def _as_a_character(entry: Entry, adventure: Adventure) -> Entry:
+    """One who has a speaking part is "Big Maud", and never "a Big Maud"."""
+    is_somebody = entry.the is None and entry.count == 1 and adventure.character(entry.name)
+    return entry.model_copy(update={"the": False}) if is_somebody else entry
 
 
 def _counts(entries: Sequence[Entry], health: Sequence[int], share: float, room: int) -> list[int]:

@@ -182,7 +182,7 @@ class Telling:
             self.play.tell(events.Told(self.worded(scene.riddle.ask)))
         if scene.fight:
             is_hurried = left is not None and left < minutes_to_the_end(self.adventure).get(scene.key, 0.0)
-            place_monsters(self.game, self.play, scene.fight, is_hurried=is_hurried)
+            place_monsters(self.game, self.play, self.adventure, scene.fight, is_hurried=is_hurried)
             self.game.advance(self.play)
 
     def call_off_the_fight(self) -> None:

@@ -17,17 +17,17 @@ FIGHTING_WORDS = frozenset({"attack", "attacks", "fight", "fights", "hit", "hits
 
 
 def titles(rules: str) -> dict[str, tuple[str, ...]]:
-    adventures = (book.adventure for book in shelf(rules))
-    return {one.name: (one.name, one.name.removeprefix("The "), *one.sounds_like) for one in adventures}
+    covers = (book.cover for book in shelf(rules))
+    return {one.name: (one.name, one.name.removeprefix("The "), *one.sounds_like) for one in covers}
 
 
 def listening_in(standing: Standing, context: Context) -> Context:
     flags = {
         "story": not standing.journey.ended,
         "scene": standing.is_choosing,
-        "riddle": standing.is_choosing and standing.scene.riddle is not None,
+        "riddle": standing.is_choosing and standing.scene.riddle is not None and not context.expects,
         "story_fight": standing.fight is not None,
-        "lone_choice": len(standing.offered) == 1 and standing.scene.riddle is None,
+        "lone_choice": len(standing.offered) == 1 and not (standing.scene.riddle or context.expects),
     }
     offers = {option.say: (option.say, *option.also) for option in options_at(standing, even_unsaid=True)}
     if flags["riddle"] and standing.scene.riddle:
@@ -54,7 +54,7 @@ def as_meant(
 
     first, then = map(meant, decision.intents), map(meant, decision.then)
     decision = replace(decision, intents=tuple(first), then=tuple(then))
-    if standing.is_choosing and standing.scene.riddle:
+    if standing.is_choosing and standing.scene.riddle and not context.expects:
         context = replace(context, needs_wake_word=False) if typed else context
         return as_a_guess(standing.scene.riddle, decision, grammar, context)
     return decision

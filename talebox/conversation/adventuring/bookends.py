@@ -27,7 +27,7 @@ def book_for(launch: Launch) -> tuple[Launch, Book | None]:
     rules = table.rules if table else _rules_of_party(launch.party)
     if rules:
         require_same_game(book, rules)
-    return launch if rules else replace(launch, rules=book.adventure.rules), book
+    return launch if rules else replace(launch, rules=book.cover.rules), book
 
 
 def _rules_of_party(name: str | None) -> str | None:
@@ -40,7 +40,7 @@ def _rules_of_party(name: str | None) -> str | None:
 def require_same_game(book: Book, rules: str) -> None:
     if not book.suits(rules):
         raise UserError(
-            f'"{book.adventure.name}" is for {book.adventure.rules}, but this table plays {rules}; '
+            f'"{book.cover.name}" is for {book.cover.rules}, but this table plays {rules}; '
             f"choose one from `talebox adventures --rules {rules}`"
         )
 
@@ -82,7 +82,7 @@ def offer(match: Match) -> Event:
     if journey.source and journey.is_aside and not journey.ended:
         return events.AdventureOffered(journey.source.name, is_begun=True)
     book = next_on_shelf(match.loaded.rules, journey.finished)
-    return events.AdventureOffered(book.adventure.name if book else "")
+    return events.AdventureOffered(book.cover.name if book else "")
 
 
 def parting(match: Match) -> list[Event]:

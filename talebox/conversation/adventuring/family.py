@@ -32,6 +32,6 @@ def _old_friends(match: Match) -> list[Character]:
     """Characters of finished adventures whom the party's flags call a friend."""
     journey = journey_of(match.history.snapshot)
     friendly = {word for flag in journey.lore if "friend" in flag for word in flag.split()}
-    books = [book for book in shelf(match.loaded.rules) if book.adventure.name in journey.finished]
+    books = [book for book in shelf(match.loaded.rules) if book.cover.name in journey.finished]
     met = {one.name: one for book in books for one in book.adventure.characters}
     return [one for name, one in met.items() if key_of(name).split()[-1] in friendly]

@@ -29,7 +29,7 @@ def _begin(sitting: Sitting, play: AnyPlay, book: Book) -> Reply:
     if not is_agreed:
         play.refuse(CalledOff())
     match.drop_question()
-    order = play.order.with_slot("adventure", book.adventure.name)
+    order = play.order.with_slot("adventure", book.cover.name)
     return replace(_keeping_to_bedtime(match, match.referee.order_to_begin(book)), order=order)
 
 
@@ -65,7 +65,7 @@ class StartAdventure(BoxCommand):
             family = family_of(match)
             book = next_on_shelf(rules, journey_of(match.history.snapshot).finished, family.never_use)
             return _begin(sitting, play, book) if book else MakeAdventure().run(sitting, play)
-        named = (book for book in shelf(rules) if book.adventure.name == self.adventure)
+        named = (book for book in shelf(rules) if book.cover.name == self.adventure)
         return _begin(sitting, play, next(named, None) or play.refuse(events.NotInTheStory("unknown")))
 
 
@@ -78,13 +78,13 @@ class MakeAdventure(BoxCommand):
         recipe = new_recipe(seed, family_of(match))
         adventure = bake(recipe, match.game)
         source = Source(name=adventure.name, recipe=RECIPES.dump_json(recipe).decode())
-        return _begin(sitting, play, Book(source, adventure))
+        return _begin(sitting, play, Book.of(source, adventure))
 
 
 @dataclass(frozen=True)
 class ListAdventures(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
-        titles = tuple(book.adventure.name for book in shelf(sitting.match.loaded.rules))
+        titles = tuple(book.cover.name for book in shelf(sitting.match.loaded.rules))
         return sitting.tell(events.AdventuresListed(titles))
 
 
