@@ -25,7 +25,8 @@ def called(state: State[Any, Any], name: str) -> list[AnyFighter]:
     """Who answers to a name. Somebody's own name wins over a group's, and a group's over a kind's."""
     key = name_key(name)
     exact = [fighter for fighter in state.fighters if name_key(fighter.name) == key]
-    if exact and exact[0].in_play:
+    is_one_of_them = any(name_key(monster.group) == key for monster in state.standing("monsters"))
+    if exact and exact[0].in_play and not (exact[0].companion and is_one_of_them):
         return exact
     return (
         [fighter for fighter in state.fighters if name_key(fighter.group) == key]
@@ -192,7 +193,8 @@ class Reference:
                 return (not fighter.in_play, not self.game.can_act(state, fighter))
             reachable = actor is None or self.game.can_reach(state, actor, fighter)
             other = fighter.name != state.last_target
-            unfit = (not self.suits(fighter), not fighter.in_play, fighter == actor, not reachable)
+            is_foe = self.aim == "friend" and fighter.side != (actor.side if actor else "heroes")
+            unfit = (is_foe, not self.suits(fighter), not fighter.in_play, fighter == actor, not reachable)
             return (*unfit, -fighter.wounds, other, fighter.row)
 
         return sorted(fighters, key=drawbacks) if len(fighters) > 1 else list(fighters)

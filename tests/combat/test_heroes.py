@@ -237,3 +237,13 @@ def test_with_two_players_the_box_plays_the_third_starter_hero(rules):
         talk.say("skip my turn", "no")
     talk.say(f"Sam is {third}")
     assert not talk[third].by_box
+
+
+def test_a_companion_is_not_mistaken_for_monsters_of_its_kind():
+    fight = Fight(QUEST, 'monsters = [{ name = "Orc" }]')
+    fight.do("join_party", target="Orc")
+    fight.do("appear", creature="Orc", count=2)
+    assert fight.do("heal", target="Orc").refusal.target == "Orc"
+    assert fight.do("attack", actor="Ranger", target="Orc", dice=[6]).order.slots["target"] == "Orc 2"
+    fight.do("leave", target="Orc", all=1)
+    assert (fight["Orc"].in_play, fight.state.result) == (True, "won")

@@ -7,7 +7,7 @@ from combat.core import events, refusals
 from combat.core.command import Command
 from combat.core.play import Play
 from combat.core.roster import bring_in, set_fight
-from combat.core.state import MOST_FIGHTERS
+from combat.core.state import MOST_FIGHTERS, Fighter
 from combat.core.table import MOST_HEALTH, MOST_ROWS
 from combat.shared import checks
 from combat.shared.frame import AnyFrame
@@ -109,6 +109,10 @@ class Leave(GrownUpCommand, action="leave"):
     target: str
     all: bool = False
     """Its whole group goes with it."""
+
+    @classmethod
+    def suits(cls, fighter: Fighter[Any]) -> bool:
+        return fighter.side == "monsters"
 
     def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         checks.require_in_play(play, self.target)
