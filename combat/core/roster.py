@@ -96,13 +96,6 @@ def tellable(line: str, stand_ins: Sequence[StandIn]) -> str:
     return "" if any(with_word_replaced(line, stand_in.word, "") != line for stand_in in stand_ins) else line
 
 
-def unclaimed_starters(game: AnyGame, heroes: Sequence[Fighter[Any]]) -> list[Fighter[Any]]:
-    """Once two players have said who they are, the rest of the starter party has nobody to wait for."""
-    starters = {hero.name for hero in game.content.heroes}
-    is_shared_out = sum(bool(hero.player) for hero in heroes) > 1
-    return [hero for hero in heroes if is_shared_out and not hero.player and hero.name in starters]
-
-
 def first_state(game: AnyGame, table: AnyTable, seed: int, encounter: str | None) -> State[Any, Any]:
     """A table's party, facing `encounter`. Raises `ContentError` if it cannot be played."""
     monsters = game.catalogue.encounters[encounter].monsters if encounter else ()
@@ -110,8 +103,6 @@ def first_state(game: AnyGame, table: AnyTable, seed: int, encounter: str | None
         raise ContentError(f"a table holds at most {MOST_FIGHTERS} fighters; lower a count")
     _require_own_names(table.heroes, monsters)
     heroes = muster(game, table.heroes, "heroes", ())
-    spare = [] if "companions" in table.model_fields_set else unclaimed_starters(game, heroes)
-    heroes = [replace(hero, by_box=hero in spare) for hero in heroes]
     options = Options(**{option: getattr(table, option) for option in vars(Options())})
     state = State(fighters=tuple(heroes), record=game.new_record(), dice=DiceStream(seed), options=options)
     play = Play(state, Order("start_fight"), Given(unattended=True))

@@ -202,3 +202,8 @@ class Grew(Event, name="grew"):
 @dataclass(frozen=True)
 class GrowthKept(Event, name="growth_kept"):
     target: str
+
+
+@dataclass(frozen=True)
+class NobodyPlays(Event, name="nobody_plays"):
+    names: tuple[str, ...]

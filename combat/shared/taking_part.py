@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from combat.core.game import AnyGame
 from combat.core.play import Play
 from combat.core.state import Fighter, SheetT, State
 
@@ -34,3 +35,11 @@ def party(table: Play[SheetT, Any] | State[SheetT, Any]) -> list[Fighter[SheetT]
     """The heroes proper who are at the table, or the companions at a table that has nobody else."""
     here = [hero for hero in table.side("heroes") if not hero.away] or table.side("heroes")
     return [hero for hero in here if not hero.companion] or here
+
+
+def unclaimed_starters(game: AnyGame, table: Play[Any, Any] | State[Any, Any]) -> tuple[str, ...]:
+    """Starter heroes with nobody to play them, once two players have said who they are."""
+    heroes, starters = table.side("heroes"), {hero.name for hero in game.content.heroes}
+    if sum(bool(hero.player) for hero in heroes) < 2:
+        return ()
+    return tuple(hero.name for hero in heroes if hero.name in starters and not (hero.player or hero.by_box))

@@ -4,13 +4,13 @@ from abc import abstractmethod
 from typing import ClassVar
 
 from combat.core.game import Game
-from combat.core.play import Play
+from combat.core.play import Play, Refuse
 from combat.core.refusals import NotYourGo
 from combat.core.state import Fighter, Order, RecordT, Result, SheetT, State
 from combat.core.table import EntryT, ItemT, RulesT
 from combat.shared import checks, conditions, events
 from combat.shared.moves import Move, aimed
-from combat.shared.taking_part import fair_game, left_to_the_box, let_the_fallen_cheer
+from combat.shared.taking_part import fair_game, left_to_the_box, let_the_fallen_cheer, unclaimed_starters
 
 
 class Turns(Game[SheetT, RecordT, EntryT, ItemT, RulesT]):
@@ -40,7 +40,7 @@ class Turns(Game[SheetT, RecordT, EntryT, ItemT, RulesT]):
             checks.require_fight(play)
         self.require_able(play, move.actor)
         if play.phase not in move.free_in:
-            self.take_in_turn(play, move)
+            self._take_without_waiting_for_nobody(play, move)
             return
         move.check(self, play)
         if move.is_agreed(play):
@@ -163,6 +163,30 @@ class Turns(Game[SheetT, RecordT, EntryT, ItemT, RulesT]):
 
     def lift(self, play: Play[SheetT, RecordT], name: str, condition: str) -> None:
         conditions.stop_count(play, name, condition)
+
+    def _take_without_waiting_for_nobody(self, play: Play[SheetT, RecordT], move: Move) -> None:
+        """When a player goes on past a hero that nobody plays, the box plays that hero from then on."""
+        whose = self.whose_go(play.state) if play.phase == "fighting" else None
+        try:
+            self.take_in_turn(play, move)
+        except Refuse as refuse:
+            is_in_the_way = whose != move.actor and whose == getattr(refuse.refusal, "whose", None)
+            if not (
+                whose
+                and is_in_the_way
+                and play[move.actor].player
+                and whose in unclaimed_starters(self, play)
+            ):
+                raise
+            play.change(whose, by_box=True)
+            play.tell(events.LeftToTheBox((whose,)))
+            self.advance(play)
+            if (
+                play.in_fight
+                and self.can_act(play.state, play[move.actor])
+                and move.is_still_possible(self, play)
+            ):
+                self.take_in_turn(play, move)
 
     def _heroes_are_up(self, play: Play[SheetT, RecordT]) -> bool:
         return self.whose_go(play.state) in [hero.name for hero in play.side("heroes")]

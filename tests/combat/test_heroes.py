@@ -2,6 +2,7 @@
 
 import pytest
 
+from combat.core.engine import Done
 from combat.core.events import Attacked, Checked, Healed
 from combat.core.questions import Describe
 from combat.games import game_names
@@ -227,16 +228,19 @@ def test_a_beaten_creature_joins_and_the_box_plays_it(rules):
 
 
 @every_game
-def test_with_two_players_the_box_plays_the_third_starter_hero(rules):
-    talk = Talk(rules)
-    first, second, third = (hero.name for hero in talk.state.side("heroes"))
-    talk.say(f"Mia is {first}", f"Leo is {second}")
-    assert talk.told(events.LeftToTheBox) == [events.LeftToTheBox((third,))]
-    for _ in range(4):
-        assert talk.session.match.game.whose_go(talk.state) in (first, second)
-        talk.say("skip my turn", "no")
-    talk.say(f"Sam is {third}")
-    assert not talk[third].by_box
+def test_two_players_never_wait_for_the_third_starter_hero(rules):
+    fight = Fight(rules, 'monsters = [{ name = "Ogrim", health = 99 }]')
+    first, second, third = (hero.name for hero in fight.state.side("heroes"))
+    fight.do("assign_player", target=first, player="Mia")
+    fight.do("assign_player", target=second, player="Leo")
+    assert (fight.told(events.NobodyPlays), fight[third].by_box) == ([events.NobodyPlays((third,))], False)
+    attackers = []
+    for name in [first, second] * 5:
+        if isinstance(fight.do("attack", actor=name, target="Ogrim", unattended=True), Done):
+            attackers += [attack.actor for attack in fight.told(Attacked)]
+    assert min(map(attackers.count, (first, second, third))) >= 3
+    fight.do("assign_player", target=third, player="Sam")
+    assert not fight[third].by_box
 
 
 def test_a_companion_is_not_mistaken_for_monsters_of_its_kind():

@@ -8,12 +8,13 @@ from combat.core import events, refusals
 from combat.core.command import Command
 from combat.core.names import LONGEST_NAME, name_key, tidy_name
 from combat.core.play import Play
-from combat.core.roster import bring_in, make_room, unclaimed_starters
+from combat.core.roster import bring_in, make_room
 from combat.core.state import Fighter, Pronouns, StandIn
 from combat.shared import checks
-from combat.shared.events import LeftToTheBox
+from combat.shared.events import NobodyPlays
 from combat.shared.frame import AnyFrame
 from combat.shared.renaming import rename
+from combat.shared.taking_part import unclaimed_starters
 
 MOST_SPELLINGS = 12
 
@@ -126,12 +127,8 @@ class AssignPlayer(Command, action="assign_player"):
         player = free_name(play, self.player)
         play.change(self.target, player=player, by_box=False)
         play.tell(events.PlayerAssigned(self.target, player))
-        if spare := tuple(
-            hero.name for hero in unclaimed_starters(game, play.side("heroes")) if not hero.by_box
-        ):
-            for name in spare:
-                play.change(name, by_box=True)
-            play.tell(LeftToTheBox(spare))
+        if spare := unclaimed_starters(game, play):
+            play.tell(NobodyPlays(spare))
 
 
 class SetPronouns(Command, action="set_pronouns"):
