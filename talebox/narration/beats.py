@@ -1,42 +1,30 @@
-"""Arranging a command's events for the ear: monsters' attacks summed up, and the story's turns noticed."""
+"""Arranging a command's events for the ear: the monsters' turn as story, and the story's turns noticed."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
 from combat.core import events
-from combat.core.state import State
+from combat.core.questions import Answer, RollQueried
+from combat.core.state import Order, State
+from combat.shared.events import CanGrow, EndingTold, PowerHinted
+from talebox.narration import monsters
 from talebox.narration.chronicle import Chronicle
 
-MOST_WOUNDS_LISTED = 2
-"""Different amounts of damage spelt out in a summary. Past that it only says who was hit."""
+
+@dataclass(frozen=True)
+class NumberHeard(events.Event, name="number_heard"):
+    """What a real die showed, said back so that the child knows that it was heard."""
+
+    numbers: tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class MonstersAttacked(events.Event, name="monsters_attacked"):
-    attackers: tuple[str, ...]
-    targets: tuple[str, ...]
-    hits: int
-
-
-@dataclass(frozen=True)
-class Wounded(events.Event, name="wounded"):
-    """Heroes who each lost `amount` to the monsters' turn; None if the amounts vary."""
+class GrowOrGoOn(events.Event, name="grow_or_go_on"):
+    """Two offers after a fight, made as one."""
 
     names: tuple[str, ...]
-    amount: int | None
-
-
-@dataclass(frozen=True)
-class LastHeart(events.Event, name="last_heart"):
-    names: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class BossAlone(events.Event, name="boss_alone"):
-    bosses: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -64,64 +52,79 @@ def beats_of(
         depth += step
         if place >= told and not step:
             ends = isinstance(event, events.FightEnded)
-            beats.append(Beat(event, depth > 0 and not ends, chronicle.remembered(event)))
-            if ends and event == events.FightEnded("won"):
-                beats += [Beat(moment) for moment in chronicle.moments(state)]
-            elif bosses := _bosses_left_alone(event, state):
-                beats.append(Beat(BossAlone(bosses)))
+            is_aside = isinstance(event, PowerHinted | CanGrow)
+            beats.append(Beat(event, depth > 0 and not ends, chronicle.remembered(event), is_aside))
+            if isinstance(event, events.FightEnded):
+                moments = chronicle.moments(state)
+                beats += [Beat(one) for one in moments if event.result == "won" or one.idea]
+            elif bosses := monsters.bosses_left_alone(event, state):
+                beats.append(Beat(monsters.BossAlone(bosses)))
         chronicle = chronicle.after(event)
-    runs = (list(run) for _, run in groupby(beats, key=lambda beat: beat.brief))
-    return [beat for run in runs for beat in _summed_up(run, state)], chronicle
+    return _ending_first(beats), chronicle
 
 
-def _bosses_left_alone(event: events.Event, state: State[Any, Any]) -> tuple[str, ...]:
-    leaver = state.find(event.target) if isinstance(event, events.LeftPlay) else None
-    left = state.standing("monsters")
-    if leaver and leaver.side == "monsters" and not leaver.boss and all(monster.boss for monster in left):
-        return tuple(monster.name for monster in left)
-    return ()
+def number_heard(order: Order, answers: Sequence[Answer]) -> list[Beat]:
+    """For a command whose latest words were a roll."""
+    latest = answers[-1] if answers else order.slots.get("roll")
+    numbers = (latest,) if isinstance(latest, int) else latest
+    return [Beat(NumberHeard(numbers), sums_up=())] if numbers and isinstance(numbers, tuple) else []
 
 
-def _summed_up(beats: Sequence[Beat], state: State[Any, Any]) -> Iterator[Beat]:
+def staged(beats: Sequence[Beat], state: State[Any, Any], *, sums: bool) -> list[Beat]:
+    """With the monsters' attacks summed up, and a word from one of them."""
+    told: list[Beat] = []
+    for _, run in groupby(beats, key=lambda beat: beat.brief):
+        has_spoken = any(isinstance(beat.event, monsters.MonsterSpoke) for beat in told)
+        told += _summed_up(list(run), state, sums=sums, may_speak=not has_spoken)
+    names = {beat.event.event_name for beat in beats}
+    queried = any(isinstance(beat.event, RollQueried) for beat in beats) or names & _SAY_THE_NUMBER
+    result = []
+    for beat in _one_offer(told):
+        if not (queried and isinstance(beat.event, NumberHeard)):
+            result.append(beat)
+        # An adventure's author has already given the monsters their entrance.
+        if not (beat.brief or "told" in names) and (entrance := monsters.entrance(beat.event, state)):
+            result.append(Beat(entrance, sums_up=()))
+        if not (beat.brief or sums) and (flagging := monsters.flagging(beat.event, state)):
+            result.append(Beat(flagging, sums_up=()))
+    return result
+
+
+_SAY_THE_NUMBER = frozenset({"sum_asked", "sum_answered", "dice_rolled"})
+
+
+def _ending_first(beats: list[Beat]) -> list[Beat]:
+    """What was stolen comes back before the heroes take their bows."""
+    kinds = [type(beat.event) for beat in beats]
+    if EndingTold in kinds and events.FightEnded in kinds:
+        beats.insert(kinds.index(events.FightEnded) + 1, beats.pop(kinds.index(EndingTold)))
+    return beats
+
+
+def _one_offer(beats: list[Beat]) -> list[Beat]:
+    growing = [beat.event for beat in beats if isinstance(beat.event, CanGrow)]
+    if not (growing and isinstance(beats[-1].event, events.NoFightYet)):
+        return beats
+    rest = [beat for beat in beats[:-1] if beat.event is not growing[0]]
+    return [*rest, Beat(GrowOrGoOn(growing[0].names), is_aside=True, sums_up=beats[-1].about)]
+
+
+def _summed_up(
+    beats: Sequence[Beat], state: State[Any, Any], *, sums: bool, may_speak: bool
+) -> Iterator[Beat]:
     """The monsters' attacks in one stretch of the box's play are told together, in the first's place."""
-    monsters = {monster.name for monster in state.side("monsters")}
+    theirs = {monster.name for monster in state.side("monsters")}
     attacks = [
         beat.event
         for beat in beats
-        if beat.brief and isinstance(beat.event, events.Attacked) and beat.event.actor in monsters
+        if beat.brief and isinstance(beat.event, events.Attacked) and beat.event.actor in theirs
     ]
     for beat in beats:
         if attacks and beat.event is attacks[0]:
-            yield from (
-                Beat(one, brief=True, sums_up=_told_by(one, attacks)) for one in _summary(attacks, state)
-            )
+            for event, about in monsters.summary(attacks, state, sums=sums):
+                yield Beat(event, brief=True, sums_up=about)
         elif not any(beat.event is attack for attack in attacks):
             yield beat
-
-
-def _told_by(summary: events.Event, attacks: Sequence[events.Attacked]) -> tuple[events.Event, ...] | None:
-    if isinstance(summary, Wounded):
-        return tuple(one for one in attacks if one.damage and one.target in summary.names)
-    return tuple(one for one in attacks if not one.damage) if isinstance(summary, MonstersAttacked) else None
-
-
-def _summary(attacks: Sequence[events.Attacked], state: State[Any, Any]) -> Iterator[events.Event]:
-    if len(attacks) == 1:
-        yield attacks[0]
-        return
-    lost: Counter[str] = Counter()
-    for attack in attacks:
-        lost[attack.target] += attack.damage
-    attackers = tuple(dict.fromkeys(attack.actor for attack in attacks))
-    yield MonstersAttacked(attackers, tuple(lost), sum(attack.hit for attack in attacks))
-    amounts = sorted(set(lost.values()) - {0}, reverse=True)
-    if len(amounts) > MOST_WOUNDS_LISTED:
-        yield Wounded(tuple(+lost), None)
-        return
-    for amount in amounts:
-        yield Wounded(tuple(name for name in lost if lost[name] == amount), amount)
-    left = {attack.target: attack.health_left for attack in attacks if attack.hit}
-    if nearly_out := tuple(
-        hero.name for hero in state.standing("heroes") if left.get(hero.name) == hero.health == 1
-    ):
-        yield LastHeart(nearly_out)
+    # Nobody crows over a hero who has been knocked out.
+    if attacks and may_speak and not any(isinstance(beat.event, events.LeftPlay) for beat in beats):
+        yield Beat(monsters.remark(attacks, state), sums_up=())

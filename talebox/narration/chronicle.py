@@ -11,7 +11,7 @@ MOST_HEROES_RECAPPED = 6
 COMEBACK_MISSES = 2
 
 Moment = Literal[
-    "last_blow", "finished", "comeback", "stunt", "hits", "stood_firm", "kept_trying", "was_there"
+    "idea", "last_blow", "finished", "comeback", "stunt", "hits", "stood_firm", "kept_trying", "was_there"
 ]
 
 
@@ -21,6 +21,7 @@ class HeroMoment(events.Event, name="hero_moment"):
     moment: Moment
     count: int
     foe: str | None
+    idea: str = ""
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Tally:
     blows_taken: int = 0
     finished: int = 0
     last_finished: str | None = None
+    idea: str = ""
+    """The latest, in the child's words."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,10 @@ class Chronicle:
         return {"misses_before": tally.miss_run, "hits_before": tally.hit_run, "first_blow": first_blow}
 
     def after(self, event: events.Event) -> "Chronicle":
+        actor, idea = getattr(event, "actor", ""), getattr(event, "idea", "")
+        return (self._with(actor, idea=idea) if actor and idea else self)._tallied(event)
+
+    def _tallied(self, event: events.Event) -> "Chronicle":
         match event:
             case events.FightSet():
                 return Chronicle()
@@ -85,12 +92,14 @@ class Chronicle:
         for hero in state.side("heroes")[:MOST_HEROES_RECAPPED]:
             earned = list(self._earned(hero))
             moment, count = next((one for one in earned[:-1] if one[0] not in used), earned[0])
-            used.add(moment)
-            yield HeroMoment(hero.name, moment, count, self.of(hero.name).last_finished)
+            used |= {moment} - {"idea"}
+            tally = self.of(hero.name)
+            yield HeroMoment(hero.name, moment, count, tally.last_finished, tally.idea)
 
     def _earned(self, hero: Fighter[Any]) -> Iterator[tuple[Moment, int]]:
         tally = self.of(hero.name)
         claims: list[tuple[Moment, int, int]] = [
+            ("idea", int(bool(tally.idea)), 1),
             ("last_blow", int(self.last_blow_by == hero.name), 1),
             ("comeback", tally.best_comeback, COMEBACK_MISSES),
             ("finished", tally.finished, 1),

@@ -16,7 +16,7 @@ PRONOUNS = {
     "they": ("they", "them", "their", "themself"),
     "it": ("it", "it", "its", "itself"),
 }
-FIGHTER_FACTS = (*PRONOUN_FORMS, *(one.name for one in fields(Fighter)), "wounds", "called")
+FIGHTER_FACTS = (*PRONOUN_FORMS, *(one.name for one in fields(Fighter)), "wounds", "called", "creature")
 REMEMBERED = ("misses_before", "hits_before", "first_blow")
 
 _COMPARISON = re.compile(r"(<=|>=|<|>)\s*(-?[0-9]{1,9})")
@@ -68,6 +68,10 @@ def _attribute(owner: object, name: str) -> object:
         return Pronoun(PRONOUNS[owner.pronouns][PRONOUN_FORMS.index(name)], plural=owner.pronouns == "they")
     if isinstance(owner, Fighter) and name == "called":
         return owner.player or owner.name
+    if isinstance(owner, Fighter) and name == "creature":
+        # A Wind-up Mouse that borrows a Toad's stats does not hop home to the tadpoles.
+        is_as_named = set(name_key(owner.kind).split()[-1:]) <= set(name_key(owner.group).split())
+        return owner.kind if is_as_named else owner.group
     if name.startswith("_") or not hasattr(owner, name):
         raise NoSuchFactError(name)
     return getattr(owner, name)

@@ -1,18 +1,19 @@
-"""Choosing what to say. The narrator has its own generator, so wording never touches the dice."""
+"""From beats to passages: which parts of each are spoken, and by whom."""
 
-import random
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
 from typing import Any, Literal
 
 from combat.core import events
 from combat.core.state import Fighter, State
-from talebox.narration.beats import Beat
-from talebox.narration.facts import Facts, NoSuchFactError
+from talebox.narration.beats import Beat, NumberHeard, staged
+from talebox.narration.choosing import Chooser, Telling
+from talebox.narration.facts import Facts
 from talebox.narration.script import POOLED_PARTS, Script
-from talebox.narration.speakers import parts_of, pitch_of
+from talebox.narration.speakers import SPEECH, parts_of, pitch_of
+from talebox.narration.told import Told
+from talebox.narration.trimming import Line, trimmed
 from talebox.narration.wording import PLACEHOLDER, Wording
 from talebox.preferences import Preferences
 from voice.tts.pitch import NARRATOR
@@ -22,9 +23,6 @@ PARTS_SPOKEN = {
     "normal": ("roll", "fact", "story"),
     "long": ("roll", "fact", "story", "more"),
 }
-SPECIFIC_ODDS = 4
-"""How many times likelier a story line becomes with each condition that it meets."""
-NOTABLE_ODDS = 10**9
 
 _OPENING_NAME = re.compile(r"\{(\w+)\}('s)?(?= (?!and ))")
 
@@ -64,83 +62,49 @@ class Narration:
         return Narration(self.passages + other.passages, self.why or other.why)
 
 
-@dataclass(frozen=True)
-class Line:
-    template: str
-    facts: Facts
-    part: str
-    is_aside: bool = False
-    about: tuple[events.Event, ...] = ()
-
-
 class Narrator:
-    def __init__(self, script: Script, seed: int) -> None:
+    def __init__(self, script: Script, seed: int, told: Told | None = None) -> None:
         self.script = script
+        self.told = told or Told()
         self._words = script.words
         self._voices = script.voices
-        self._random = random.Random(seed)
-        self._clock = count(1)
-        self._last_used: dict[str, int] = {}
-        self._fight_began = 0
+        self._chooser = Chooser(script, seed, self.told)
 
     def say(self, state: State[Any, Any], preferences: Preferences, *said: events.Event) -> Narration:
         return self.narrate([Beat(event) for event in said], state, preferences)
 
     def narrate(self, beats: Sequence[Beat], state: State[Any, Any], preferences: Preferences) -> Narration:
+        telling = Telling(preferences.level, _tells_sums(state, preferences))
+        beats = staged(beats, state, sums=telling.sums)
         lines: list[Line] = []
         reasons: list[Line] = []
-        for place, beat in enumerate(beats):
+        for beat in beats:
             if isinstance(beat.event, events.FightSet):
-                self._fight_began = next(self._clock)
-            facts = Facts(beat.event, state, beat.remembered)
-            parts = _parts_for(beat, beats[place + 1 :], preferences)
-            chosen = [line for part in parts if (line := self._choose(facts, part, preferences))]
+                self._chooser.begin_fight()
+            chosen = self._lines(beat, state, telling, _parts_for(beat, preferences))
             if beat.brief and not chosen:
-                chosen = [line for line in [self._choose(facts, "fact", preferences)] if line]
+                chosen = self._lines(beat, state, telling, ("fact",))
             if type(beat.event) is events.LeftPlay and _says_a_monster_left(chosen):
                 chosen = [line for line in chosen if line.part != "fact"]
-            lines += [replace(line, is_aside=beat.is_aside, about=beat.about) for line in chosen]
-            if not beat.brief and (reason := self._choose(facts, "why", preferences)):
-                reasons.append(reason)
+            lines += chosen
+            if not beat.brief:
+                reasons += self._lines(beat, state, replace(telling, sums=True), ("why",))
+        if any(map(_says_a_roll, lines)):
+            lines = [line for line in lines if not isinstance(line.facts.event, NumberHeard)]
+        if preferences.length != "long":
+            said = (Wording(self._words, line.facts).phrase(line.template) for line in lines)
+            lines = trimmed(lines, [len(words.split()) for words in said])
         why = " ".join(passage.text for passage in self._worded(reasons))
         return Narration(tuple(self._worded(lines)), why)
 
-    def _choose(self, facts: Facts, part: str, preferences: Preferences) -> Line | None:
-        weights = self._fitting(facts, part, preferences)
-        if not weights:
-            return None
-        unused = [template for template in weights if template not in self._last_used]
-        fresh = unused or [template for template in weights if self._last_used[template] < self._fight_began]
-        if fresh:
-            template = self._random.choices(fresh, [weights[one] for one in fresh])[0]
-        else:
-            stalest = sorted(weights, key=self._last_used.__getitem__)
-            template = self._random.choice(stalest[: (len(stalest) + 1) // 2])
-        self._last_used[template] = next(self._clock)
-        return Line(template, facts, part)
-
-    def _fitting(self, facts: Facts, part: str, preferences: Preferences) -> dict[str, int]:
-        """Each line that could be said, with its weight."""
-        weights: dict[str, int] = {}
-        for group in self.script.entries(type(facts.event), part):
-            for lines in group:
-                if facts.fit(lines.when):
-                    usable = (one for one in lines.at(preferences.level) if self._can_fill(one, facts))
-                    weight = NOTABLE_ODDS if lines.notable else SPECIFIC_ODDS ** min(len(lines.when), 9)
-                    weights.update(dict.fromkeys(usable, weight))
-            if weights and part not in POOLED_PARTS:
-                most = max(weights.values())
-                return {template: 1 for template, weight in weights.items() if weight == most}
-        return weights
-
-    @staticmethod
-    def _can_fill(template: str, facts: Facts) -> bool:
-        try:
-            return all(
-                facts[path.strip().lower()] not in (None, "") for path, _ in PLACEHOLDER.findall(template)
-            )
-        except NoSuchFactError:
-            return False
+    def _lines(
+        self, beat: Beat, state: State[Any, Any], telling: Telling, parts: Sequence[str]
+    ) -> list[Line]:
+        facts = Facts(beat.event, state, beat.remembered)
+        chosen = ((part, self._chooser.choose(facts, part, telling)) for part in parts)
+        return [
+            Line(line, facts, part, beat.is_aside, beat.about) for part, line in chosen if line is not None
+        ]
 
     def _worded(self, lines: Sequence[Line]) -> Iterator[Passage]:
         just_named: list[Fighter[Any]] = []
@@ -159,7 +123,7 @@ class Narrator:
             if text := wording.phrase(words) if runs_on else wording.fill(words):
                 speaker = line.facts[path] if path else None
                 voice = getattr(event, "voice", None)
-                if voice and speaker is None and "<" not in template:
+                if hasattr(event, "voice") and not SPEECH.search(template):
                     speaker = getattr(event, "who", None)
                 yield Passage(
                     text,
@@ -170,13 +134,20 @@ class Narrator:
                 )
 
 
-def _parts_for(beat: Beat, later: Sequence[Beat], preferences: Preferences) -> tuple[str, ...]:
+def _tells_sums(state: State[Any, Any], preferences: Preferences) -> bool:
+    return preferences.level != "gentle" if state.options.sums == "by_level" else state.options.sums != "none"
+
+
+def _says_a_roll(line: Line) -> bool:
+    is_rolled = isinstance(line.facts.event, events.Attacked | events.Checked)
+    return is_rolled and line.part == "roll" and bool(line.template)
+
+
+def _parts_for(beat: Beat, preferences: Preferences) -> tuple[str, ...]:
     if beat.brief:
         return ("brief",)
     # One line of story is enough for a blow, and the leaving has the better one.
-    upstaged = isinstance(beat.event, events.Attacked) and any(
-        isinstance(next_beat.event, events.LeftPlay) for next_beat in later[:1]
-    )
+    upstaged = isinstance(beat.event, events.Attacked) and not beat.event.health_left
     return PARTS_SPOKEN["short" if upstaged and preferences.length == "normal" else preferences.length]
 
 

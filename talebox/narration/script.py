@@ -11,7 +11,7 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Field
 
 from combat.core.events import Event
-from combat.core.names import name_key
+from combat.core.names import keyword, name_key
 from combat.core.table import KEYWORD, ONE_OR_MORE, Level, Section, Sentence
 from talebox.errors import UserError
 from talebox.narration.facts import field_names
@@ -32,6 +32,10 @@ class Lines(Section):
     when: dict[str, Plain | list[Plain]] = Field(default_factory=dict)
     notable: bool = False
     """A story line that is said whenever it fits, ahead of the others."""
+    in_order: bool = False
+    """A running joke: each time it goes on from where it had got to."""
+    sums: bool | None = None
+    """Only for a table that hears the sums, or only for one that does not."""
     say: Sentences = ()
     gentle: Sentences = ()
     silly: Sentences = ()
@@ -64,10 +68,16 @@ class LinesFile(Section):
     model_config = ConfigDict(extra="allow")
     __pydantic_extra__: dict[str, Parts] = Field(init=False)
 
-    own_story: bool = False
+    own_story: bool | tuple[str, ...] = False
+    """Leaves out the earlier layers' story lines: all of them, or those of these events."""
     words: dict[str, Sentence] = Field(default_factory=dict)
     topics: dict[str, Sentence] = Field(default_factory=dict)
     voices: dict[str, Annotated[Voice, KEYWORD]] = Field(default_factory=dict)
+
+    def replaces_story_of(self, kind: type[Event]) -> bool:
+        if isinstance(self.own_story, bool):
+            return self.own_story
+        return any(name in self.own_story for name in event_names(kind))
 
     @property
     def events(self) -> Mapping[str, Parts]:
@@ -90,7 +100,14 @@ class Script:
     @property
     def voices(self) -> dict[str, Voice]:
         files = (file for layer in self.layers for file in layer)
-        return {name_key(name): voice for file in files for name, voice in file.voices.items()}
+        return {keyword(name_key(name)): voice for file in files for name, voice in file.voices.items()}
+
+    @property
+    def familys_own(self) -> frozenset[str]:
+        every = (parts for file in self.layers[-1] for parts in file.events.values())
+        return frozenset(
+            line for parts in every for lines in parts.story + parts.more for line in lines.every
+        )
 
     def entries(self, kind: type[Event], part: str) -> Iterator[list[Lines]]:
         """One part's entries in groups, from the group that takes precedence down."""
@@ -98,7 +115,7 @@ class Script:
             for name in event_names(kind):
                 found = [file.events[name] for file in layer if name in file.events]
                 yield [lines for parts in found for lines in getattr(parts, part)]
-            if part in POOLED_PARTS and any(file.own_story for file in layer):
+            if part in POOLED_PARTS and any(file.replaces_story_of(kind) for file in layer):
                 return
 
 

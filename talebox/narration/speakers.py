@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Literal
 
-from combat.core.names import name_key
+from combat.core.names import keyword, name_key
 from combat.core.state import Fighter
 from voice.tts.pitch import NARRATOR, Size, character_pitch
 
@@ -31,7 +31,11 @@ def pitch_of(speaker: object, voices: Mapping[str, Voice], voice: str | None = N
     if speaker is None:
         return NARRATOR
     if not isinstance(speaker, Fighter):
-        return _PITCHES.get(voice or voices.get(name_key(str(speaker)), "")) or character_pitch(str(speaker))
-    known = voice or voices.get(name_key(speaker.group)) or voices.get(name_key(speaker.kind), "")
+        return _PITCHES.get(voice or voices.get(_key(str(speaker)), "")) or character_pitch(str(speaker))
+    known = voice or voices.get(_key(speaker.group)) or voices.get(_key(speaker.kind), "")
     size = next((_SIZES[look] for look in speaker.looks if look in _SIZES), None)
     return _PITCHES.get(known) or character_pitch(speaker.group, "big" if speaker.boss else size)
+
+
+def _key(name: str) -> str:
+    return keyword(name_key(name))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from num2words import num2words
 
 from combat.core.names import keyword
+from combat.core.plurals import plural as plural
 from combat.core.state import Fighter
 from talebox.narration.facts import FIGHTER_FACTS, Facts, NoSuchFactError, Pronoun
 from talebox.toml_files import nearest
@@ -22,23 +23,6 @@ _TAKES_SOME = re.compile(
     r"\b(dust|powder|water|tea|honey|jam|bread|armou?r|gloves|boots|wings|berries|beans|seeds|claws)$",
     re.IGNORECASE,
 )
-_IRREGULAR_ENDINGS = {"man": "men", "mouse": "mice", "goose": "geese", "sheep": "sheep", "fish": "fish"}
-
-
-def plural(name: str) -> str:
-    """ "Wolf" gives "Wolves", and "Potion of Speed" gives "Potions of Speed"."""
-    head, of, tail = name.partition(" of ")
-    for ending, changed in _IRREGULAR_ENDINGS.items():
-        if head.lower().endswith(ending) and not head.lower().endswith(("human", "shaman")):
-            return head[: len(head) - len(ending) + 1] + changed[1:] + of + tail
-    rules = (
-        (r"(?<=[^aeiou])y$", "ies"),
-        (r"(?<=l)f$", "ves"),
-        (r"(ss|us|x|z|ch|sh)$", r"\1es"),
-        (r"s?$", "s"),
-    )
-    pattern, ending = next(rule for rule in rules if re.search(rule[0], head))
-    return re.sub(pattern, ending, head, count=1) + of + tail
 
 
 def with_article(words: str) -> str:

@@ -2,7 +2,6 @@
 
 import importlib
 import pkgutil
-import re
 from typing import get_args
 
 import pytest
@@ -13,6 +12,7 @@ from combat.core.names import keyword
 from combat.core.table import Level
 from combat.games import game_names, package_of
 from intents.grammar.phrasebook import load_phrasebook
+from talebox.narration.levels import suits
 from talebox.narration.script import COMMON, Parts, built_in_lines, every_event, load_script, problems_in
 from talebox.narration.wording import PLACEHOLDER
 from talebox.tables import starter_table
@@ -20,16 +20,6 @@ from talebox.tables import starter_table
 for module in pkgutil.walk_packages(combat.__path__, "combat."):
     importlib.import_module(module.name)
 
-NEVER = r"""kill\w* | dies|died|dying | dead\w* | death\w* | blood\w* | bleed\w* | slay\w*|slain | murder\w*
-    | corpse\w* | gore|gory | guts | behead\w* | severed | maim\w* | tortur\w* | stupid | idiot\w*"""
-NOT_FOR_LITTLE_ONES = r"""stab(s|bed|bing)? | slash\w* | scream\w* | terri(f|bl)\w* | terror\w* | pain(s|ful)?
-    | agony | evil | horr\w+ | nightmare\w* | doom\w* | snarl\w* | shriek\w* | savage\w* | crush\w*
-    | destroy\w* | hate\w*"""
-BANNED = {
-    "gentle": f"{NEVER}|{NOT_FOR_LITTLE_ONES}",
-    "silly": f"{NEVER}|{NOT_FOR_LITTLE_ONES}",
-    "brave": NEVER,
-}
 UNSPOKEN = {"box_turn_began", "box_turn_ended", "scene_entered"}
 
 every_game = pytest.mark.parametrize("rules", game_names())
@@ -50,9 +40,10 @@ def everything_said(rules, level):
 @every_game
 @every_level
 def test_every_line_holds_to_its_level(rules, level):
-    banned = re.compile(rf"\b({BANNED[level]})\b", re.IGNORECASE | re.VERBOSE)
-    assert banned.search("The orc is killed.")
-    assert [line for line in everything_said(rules, level) if banned.search(PLACEHOLDER.sub("", line))] == []
+    assert not suits("The orc is killed.", level)
+    assert [
+        line for line in everything_said(rules, level) if not suits(PLACEHOLDER.sub("", line), level)
+    ] == []
 
 
 @pytest.mark.parametrize("name", [COMMON, *game_names()])
@@ -75,7 +66,7 @@ def test_every_event_has_something_to_say(rules, level):
         if kind.event_name not in UNSPOKEN
         and not any(
             lines.at(level)
-            for part in ("roll", "fact")
+            for part in ("roll", "fact", "story")
             for group in script.entries(kind, part)
             for lines in group
         )

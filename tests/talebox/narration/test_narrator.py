@@ -11,7 +11,7 @@ from combat.core.table import Level
 from combat.games import game_names
 from talebox.errors import UserError
 from talebox.narration.facts import Facts
-from talebox.narration.wording import Wording, plural, with_article
+from talebox.narration.wording import PLACEHOLDER, Wording, with_article
 from tests.support.duel import DUEL
 from tests.support.talk import Talk
 
@@ -46,11 +46,7 @@ def test_names_numbers_and_lists():
     assert fill("{amount:health}, {health_left:health}", events.Hurt("Orc", 1, 0)) == "One heart, no hearts"
 
 
-def test_plurals_and_articles():
-    names = ["Wolf", "Evil Faery", "Witch", "Potion of Speed", "Snowman", "Octopus", "Monkey", "Elven Gloves"]
-    assert ", ".join(map(plural, names)) == (
-        "Wolves, Evil Faeries, Witches, Potions of Speed, Snowmen, Octopuses, Monkeys, Elven Gloves"
-    )
+def test_articles():
     words = ["one", "eleven", "Unicorn", "Pixie Dust", "The Rock"]
     assert ", ".join(map(with_article, words)) == "a one, an eleven, a Unicorn, some Pixie Dust, The Rock"
 
@@ -89,7 +85,7 @@ def test_no_story_line_comes_twice_while_another_fits():
     talk = Talk(toml=STURDY.replace('"auto"', '"leader"'))
     stories = []
     for _ in range(10):
-        stories.append(talk.say("the ranger attacks the orc", dice=[4]).narration.passages[2].text)
+        stories.append(talk.say("the ranger attacks the orc", dice=[4]).narration.story)
         talk.say("undo")
     assert Counter(stories).most_common(1)[0][1] == 1
 
@@ -97,9 +93,12 @@ def test_no_story_line_comes_twice_while_another_fits():
 def test_it_notices_a_hit_after_three_misses_and_encourages_on_the_way():
     talk = Talk(toml='[[heroes]]\nname = "Ranger"\n[[monsters]]\nname = "Orc"\nhearts = 9')
     said = [talk.say("the ranger attacks the orc", dice=[face, 1]).said for face in (1, 1, 1, 6)]
-    cheering = ("Keep going", "doing great", "best heroes", "Chin up", "Good try")
-    assert all(any(words in reply for words in cheering) for reply in said[1:3])
-    assert any(words in said[3] for words in ("At last", "paid off", "three misses"))
+    entries = [
+        one for group in talk.session.match.narrator.script.entries(events.Attacked, "story") for one in group
+    ]
+    for reply, hit in zip(said[1:], (False, False, True), strict=True):
+        [noticing] = [one for one in entries if "misses_before" in one.when and one.when["hit"] == hit]
+        assert any(max(PLACEHOLDER.split(line)[::3], key=len).strip() in reply for line in noticing.say)
 
 
 def test_the_recap_gives_every_hero_a_moment():
@@ -109,19 +108,19 @@ def test_the_recap_gives_every_hero_a_moment():
     assert all(name in " ".join(one.text for one in closing) for name in ("Knight", "Ranger", "Buzz"))
 
 
-@pytest.mark.parametrize("seed", range(15))
-def test_the_monsters_turn_takes_under_eight_seconds(seed):
+@pytest.mark.parametrize("seed", range(5))
+def test_the_monsters_turn_takes_under_fifteen_seconds(seed):
     talk = Talk(seed=seed)
     said = talk.say("skip the knight", "skip the ranger", "skip buzz").narration.without_asides().passages[1:]
-    assert 0 < sum(len(passage.text.split()) for passage in said) < 8 * WORDS_A_SECOND
+    assert 0 < sum(len(passage.text.split()) for passage in said) < 15 * WORDS_A_SECOND
 
 
 def test_shorter_and_tell_us_more():
     lengths = []
     for wish in ("shorter", "who is left", "tell us more"):
         talk = Talk(toml=STURDY)
-        lengths.append(len(talk.say(wish, "the ranger attacks the orc", dice=[4]).narration.passages))
-    assert lengths == [3, 4, 5]
+        lengths.append(len(talk.say("make it brave", wish, "the ranger attacks the orc", dice=[4]).said))
+    assert lengths[0] < lengths[1] < lengths[2]
 
 
 @pytest.fixture

@@ -1,11 +1,8 @@
 """Can each voice be understood, and how soon does it start?
 
-python -m bench.narration [--sentences 100] [--piper ljspeech]
-
 The sentences are the game's own, from seeded typed play. They are transcribed with no grammar and no hints.
 """
 
-import argparse
 import json
 import os
 import random
@@ -116,15 +113,11 @@ def row(voice: Voice, lines: list[str], openers: list[str], judges: list[Transcr
     return [*(f"{rate:.0%}" for rate in rates), f"{pace:.1f}", f"{costs.mean():.0f} / {costs.max():.0f} ms"]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sentences", type=int, default=100)
-    parser.add_argument("--piper", default="ljspeech", help="the name of an en_US medium voice")
-    options = parser.parse_args()
+def report(count: int, piper: str) -> None:
     said, chance = replies(), random.Random(0)
     distinct = sorted({sentence for reply in said for sentence in sentences(reply)})
-    lines = chance.sample(distinct, min(options.sentences, len(distinct)))
-    openers = [sentences(reply)[0] for reply in chance.sample(said, min(options.sentences, len(said)))]
+    lines = chance.sample(distinct, min(count, len(distinct)))
+    openers = [sentences(reply)[0] for reply in chance.sample(said, min(count, len(said)))]
     judges = [moonshine(), pocketsphinx()]
     print(f"{len(lines)} sentences, {sum(len(words(line)) for line in lines)} words\n")
     print(
@@ -133,12 +126,8 @@ def main() -> None:
     print("|---|---|---|---|---|")
     voices: dict[str, Voice] = {
         "pyttsx3": SystemVoice(),
-        f"Piper {options.piper}": PiperVoice(piper_model(options.piper)),
+        f"Piper {piper}": PiperVoice(piper_model(piper)),
     }
     for name, voice in voices.items():
         print("| " + " | ".join([name, *row(voice, lines, openers, judges)]) + " |", flush=True)
         voice.close()
-
-
-if __name__ == "__main__":
-    main()
