@@ -67,5 +67,5 @@ def expectations(sitting: Sitting, thread: Thread) -> tuple[Grammar, Context]:
         unanswered=thread.unanswered,
         near_misses=thread.near_misses,
     )
-    story = None if question else sitting.match.story
+    story = sitting.story_listening
     return grammar, listening_in(story, context) if story else context

@@ -60,7 +60,7 @@ class Session(Sitting):
         return self.finished(obeying.obey(self, Decision("act", "", (intent,), magic=magic)), "")
 
     def hear(self, decision: Decision, *, typed: bool = False) -> Reply:
-        if story := None if self.question or self.is_paused else self.match.story:
+        if story := self.story_listening:
             decision = as_meant(story, decision, *self.listening_for, typed=typed)
         if decision.verdict == "ignore" or self._is_a_remark(decision.intents[0]):
             reply = self._not_understood(decision)

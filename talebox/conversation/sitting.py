@@ -9,6 +9,7 @@ from combat.core.questions import Question
 from combat.core.roster import scene
 from combat.core.state import Order, State, other_side
 from talebox import notices
+from talebox.adventures.engine.standing import Standing
 from talebox.conversation.adventuring import bookends
 from talebox.conversation.learning import Lesson
 from talebox.conversation.match import Match
@@ -57,6 +58,14 @@ class Sitting:
     @property
     def is_in_patient_interview(self) -> bool:
         return self.interview is not None and self.interview.is_patient
+
+    @property
+    def story_listening(self) -> Standing | None:
+        """The adventure, if its choices can be taken now. A question of yes or no leaves them open."""
+        is_open = self.question is None or (
+            self.question.expects == "yes_no" and not self.is_in_patient_interview
+        )
+        return self.match.story if is_open and not self.is_paused else None
 
     @property
     def is_in_a_scene(self) -> bool:
