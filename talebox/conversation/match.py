@@ -16,7 +16,7 @@ from combat.core.state import Order, State
 from talebox.adventures.engine.standing import Standing
 from talebox.adventures.events import Invitation
 from talebox.conversation.referee import Referee
-from talebox.narration.beats import Beat, beats_of
+from talebox.narration.beats import Beat, beats_of, number_heard
 from talebox.narration.facts import Facts
 from talebox.narration.narrator import Narration, Narrator
 from talebox.narration.script import event_names
@@ -267,6 +267,7 @@ class Match:
             return self._refused(attempt, outcome, replacing=replacing)
         is_query = self.is_query(attempt.order)
         beats, chronicle = beats_of(outcome.events, told, outcome.state, base.chronicle)
+        beats = number_heard(attempt.order, attempt.answers) + beats
         if isinstance(outcome, Paused):
             beats.append(Beat(outcome.question, is_aside=True))
         elif not is_query or self.is_for_the_story(attempt.order):

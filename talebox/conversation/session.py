@@ -5,6 +5,7 @@ from itertools import count
 
 from combat.core.events import Event
 from combat.core.references import called
+from combat.shared.taking_part import unclaimed_starters
 from intents.decide.text import understand
 from intents.meaning import ANSWER, Decision, Intent
 from intents.words import words_of
@@ -140,8 +141,9 @@ class Session(Sitting):
             return self.finished(obeying.answer(self, question.fallback))
         mover = self.match.state.find(actor)
         if question is None and mover and mover.side == "heroes":
-            offer = obeying.obey(self, Decision("act", "", (Intent("suggest"),)))
-            return self.finished(replace(offer, order=None))
+            is_nobodys = mover.name in unclaimed_starters(self.match.game, self.match.state)
+            intent = Intent("box_plays", {"target": mover.name}) if is_nobodys else Intent("suggest")
+            return self.finished(obeying.obey(self, Decision("act", "", (intent,), magic=True)))
         return self.announce(question or notices.Nudged(actor or "", foe))
 
     def doze(self) -> Reply | None:
@@ -180,6 +182,7 @@ class Session(Sitting):
             thread.just_acted = is_last_move and not self.interview
 
     def close(self) -> None:
+        self.match.narrator.told.save()
         self.match.history.close()
 
 

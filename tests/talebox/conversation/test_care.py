@@ -227,3 +227,10 @@ def test_real_dice_are_described_rolled_for_the_family_or_done_without():
     assert talk.say(take, "we don't have a d twenty").rolled
     settle(talk)
     assert talk.say(take).rolled
+
+
+def test_the_box_does_not_wait_for_a_hero_whom_nobody_plays():
+    talk = Talk(dice=ONES)
+    talk.say("Mia is the knight", "Leo is the ranger", "Mia attacks the goblin", "Leo attacks the goblin")
+    assert attacks(talk.session.nudge().events, "Buzz")
+    assert talk.session.suggestion()[0] == "Knight"

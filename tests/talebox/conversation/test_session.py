@@ -19,7 +19,7 @@ def target_of(reply):
 
 
 def test_an_attack_gives_the_die_the_result_and_whose_go():
-    reply = duel(4, 1).say("the knight attacks the orc")
+    reply = duel(4, 1).say("tell us the sums", "the knight attacks the orc")
     assert command_of(reply.order) == {"action": "attack", "actor": "Knight", "target": "Orc"}
     assert reply.said.lower().index("four") < reply.said.index("six") < reply.said.index("Orc")
     assert "Ranger" in reply.narration.passages[-1].text
@@ -110,7 +110,7 @@ def test_a_face_that_the_die_lacks_is_queried():
 
 def test_the_box_rolls_for_a_lost_die():
     talk = duel(5, table=REAL_DICE)
-    assert "five" in talk.say("the ranger attacks the orc", "roll a die").said.lower()
+    assert "five" in talk.say("sums on", "the ranger attacks the orc", "roll a die").said.lower()
     assert talk["Orc"].health == 1
 
 
