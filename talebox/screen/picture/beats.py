@@ -106,11 +106,12 @@ def _badges(told: Sequence[Event]) -> dict[str, int]:
 
 
 class _Telling:
-    """Health follows the events that change it. All else changes with the last event that names a fighter."""
+    """Health follows the events. All else about a fighter changes with the last event that names them."""
 
     def __init__(self, before: Board, after: Board, happened: Sequence[Event]) -> None:
         self._final = {card.name: card for card in after.fighters}
         self._after = after
+        self._gains = _gains(before, happened)
         self._mentions = Counter(name for event in happened for name in _names_in(event))
         is_staged = any(isinstance(event, _CHANGES_OF_STAGE) for event in happened)
         self._stage = before if is_staged and before.game == after.game else after
@@ -152,14 +153,24 @@ class _Telling:
         if card is None:
             return
         if getattr(event, "target", None) == name:
-            if hasattr(event, "health_left") and getattr(event, "damage", None) != 0:
-                card = replace(card, health=event.health_left)
+            if id(event) in self._gains and earlier:
+                card = replace(card, health=min(max(earlier.health + self._gains[id(event)], 0), card.max_health))
             if isinstance(event, events.LeftPlay | events.CameBack):
                 in_play = isinstance(event, events.CameBack)
                 card = replace(
                     card, in_play=in_play, health=card.health if in_play else (earlier or card).health
                 )
         self._cards[name] = card
+
+
+def _gains(before: Board, happened: Sequence[Event]) -> dict[int, int]:
+    """What each event did to its target's health. A summary may tell them in another order."""
+    health, gains = {card.name: card.health for card in before.fighters}, {}
+    for event in happened:
+        match vars(event):
+            case {"target": target, "health_left": left} if target in health:
+                gains[id(event)], health[target] = left - health[target], left
+    return gains
 
 
 def _names_in(event: Event) -> Iterator[str]:

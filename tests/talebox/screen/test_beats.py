@@ -56,7 +56,14 @@ def test_dice_and_badges_have_the_numbers_that_are_said(rules):
     session.tap(Intent("set_level", {"level": "brave"}))
     for _ in range(GOES):
         before, story = told(session, sensible_move(session))
-        assert story[-1][1].board == board_of(session, "after")
+        after = board_of(session, "after")
+        assert story[-1][1].board == after
+        felled = {
+            event.target
+            for sentence, _ in story
+            for event in sentence.passage.about
+            if getattr(event, "health_left", None) == 0
+        }
         for (_, earlier), (sentence, beat) in pairwise([(None, Beat(board=before)), *story]):
             passage = sentence.passage
             if passage.kind == "dice" and beat.die:
@@ -66,7 +73,7 @@ def test_dice_and_badges_have_the_numbers_that_are_said(rules):
                 assert any(all(says(passage.text, one) for one in way) for way in ways), passage.text
             for name, change in beat.badges.items() - earlier.badges.items():
                 lost = health(earlier.board)[name] - health(beat.board)[name]
-                assert change > 0 or lost == min(-change, health(earlier.board)[name]), passage.text
+                assert lost == -change or change > 0 or name in felled, passage.text
                 if amount := re.search(
                     r"([\w-]+) (hit points|damage|health|hearts)\b(?! left| to go)", passage.text
                 ):

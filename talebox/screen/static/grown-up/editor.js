@@ -38,10 +38,11 @@ function save(command) {
 
 function fitted(form, { items, settings, pointless }) {
   const given = Object.entries(form.given).map(([slot, value]) => [slot, value === EDITED ? editing : value]);
+  const isOffered = ({ value }) => form.action !== "give_item" || value !== editing;
   const fields = form.fields.map((field) => ({
     ...field,
     value: settings[form.action],
-    choices: field.choices.some(({ value }) => value === CARRIED) ? named(items) : field.choices,
+    choices: field.choices.flatMap((one) => (one.value === CARRIED ? named(items) : isOffered(one) ? [one] : [])),
   }));
   const isEmpty = fields.some((field) => field.kind === "choice" && !field.choices.length && !field.blank);
   return !isEmpty && !pointless.includes(form.action) && { ...form, fields, given: Object.fromEntries(given) };

@@ -35,7 +35,7 @@ function formOf(form, send) {
   if (form.is_switch) return switchRow(form, send);
   if (!fields.length) return button("", label, () => send({ action, ...given }));
   const inputs = fields.map((field) => labelled(input(field), field.label));
-  const labels = fields.map((field, place) => make("label", field.kind, field.label, inputs[place]));
+  const labels = fields.map((field, place) => make("label", field.kind === "number" ? "" : "wide", field.label, inputs[place]));
   const element = make("form", "line", ...labels, make("button", "", label));
   element.dataset.action = action;
   element.addEventListener("submit", async (event) => {
