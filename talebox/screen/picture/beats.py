@@ -154,7 +154,9 @@ class _Telling:
             return
         if getattr(event, "target", None) == name:
             if id(event) in self._gains and earlier:
-                card = replace(card, health=min(max(earlier.health + self._gains[id(event)], 0), card.max_health))
+                card = replace(
+                    card, health=min(max(earlier.health + self._gains[id(event)], 0), card.max_health)
+                )
             if isinstance(event, events.LeftPlay | events.CameBack):
                 in_play = isinstance(event, events.CameBack)
                 card = replace(

@@ -40,6 +40,8 @@ _ALSO_CALLED = {
     "bandit": "robber thief rogue pirate ninja",
     "buzz": "bee",
     "cat": "kitten kitty tiger",
+    "cloud": "fog mist",
+    "moonbeam": "moon",
     "cleric": "healer priest",
     "dragon": "wyvern",
     "duckling": "duck chick chicken",
@@ -113,7 +115,12 @@ def creature_portrait(name: str, looks: Sequence[str]) -> Portrait:
 def _creature(titles: tuple[str, ...], looks: Sequence[str]) -> str:
     words = _words(" ".join((*looks, titles[0])))
     alike = (drawing for word in words for drawing, signs in _LOOKS.items() if word in signs.split())
-    return drawing_for(*titles) or next(alike, None) or _picked(OWN_MONSTERS, titles[0])[0]
+    return (
+        drawing_for(*titles)
+        or next(alike, None)
+        or drawing_for(*looks)
+        or _picked(OWN_MONSTERS, titles[0])[0]
+    )
 
 
 def _hue(name: str, looks: Sequence[str]) -> int:

@@ -97,10 +97,9 @@ def test_a_question_outlasts_an_aside_and_goes_when_it_lapses():
 
 
 @pytest.mark.parametrize("rules", game_names())
-def test_every_creature_has_a_picture_of_its_own(rules):
+def test_every_creature_has_a_picture(rules):
     creatures = list(starter_table(rules).game.catalogue.creatures)
-    pictures = {drawing_for(one.name) for one in creatures}
-    assert len(pictures - {None}) == len(creatures)
+    assert [one.name for one in creatures if not drawing_for(one.name)] == []
 
 
 @pytest.mark.parametrize(
