@@ -4,7 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Protocol
 
@@ -29,7 +29,7 @@ class Frame:
     """Counts up, so that the same roll twice running is still a new one."""
     sentences: tuple[str, ...]
     saying: int | None
-    """The sentence that goes with this beat. None with no voice, when all are shown at once."""
+    """The sentence that goes with this beat. None shows them all at once, as with no voice."""
     beat: Beat
 
 
@@ -60,6 +60,8 @@ class Timeline:
         number = self.last.reply + 1
         with self._lock:
             if self._voice:
+                if len(self._frames) == 1:
+                    self._frames[0] = 0, replace(self._frames[0][1], saying=None)
                 frames = (Frame(number, sentences, place, beat) for place, beat in enumerate(beats))
                 self._frames.extend(zip(self._voice.marks, frames, strict=True))
             else:
@@ -73,4 +75,4 @@ class Timeline:
         """The table has changed without a word. It shows with the last sentence."""
         with self._lock:
             position, last = self._frames[-1]
-            self._frames[-1] = position, Frame(last.reply, last.sentences, last.saying, beat)
+            self._frames[-1] = position, replace(last, beat=beat)

@@ -135,8 +135,8 @@ class Routes:
         scene, heard = self._view.scene, self._view.heard
         return {
             **scene.for_programs(),
-            "activity": self._activity(),
             "frame": self._view.timeline.now(),
+            "activity": self._activity(),
             "heard": heard and heard.for_the_children(),
             "faces": FACES,
             "invitation": self._invitation() if is_the_box_itself(request) else None,

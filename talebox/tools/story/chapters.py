@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Iterator
 
 from combat.core.catalogue import OWN_FIGHT
-from talebox.conversation.adventuring.referee import journey_of
+from talebox.conversation.referee import journey_of
 from talebox.store.save import Row, Save
 from talebox.tables import LoadedTable
 from talebox.tools.story.book import LONGEST_QUOTE, Cast, Chapter, Happening, Spread, sentence

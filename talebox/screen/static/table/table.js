@@ -16,6 +16,7 @@ const CONFETTI = 24;
 const [arena, stage, caption] = ["arena", "stage", "caption"].map(byId);
 const footer = document.querySelector("footer");
 let scene;
+let finished; // The last reply that was said to its end.
 
 function confetti() {
   return Array.from({ length: CONFETTI }, (_, place) => {
@@ -32,12 +33,13 @@ function invitationOf({ address, code, qr }) {
   return [picture, make("p", "", `Scan this, or open ${address} and give the code`), make("b", "code", code)];
 }
 
-function showCaption({ sentences, saying, beat }) {
+function showCaption({ reply, sentences, saying, beat }) {
   const { die } = beat;
   const isNewDie = fill(byId("roll"), die, () => (die ? rollOf(die) : []));
   const spans = () => sentences.flatMap((sentence, place) => [place && " ", make("span", "", sentence)]);
   if (fill(caption, sentences, () => [make("p", "", ...spans())]) || isNewDie) fitCaption(footer, caption);
-  const isTalking = saying !== null && (scene.activity === "speaking" || saying < sentences.length - 1);
+  if (saying === null || (saying === sentences.length - 1 && scene.activity !== "speaking")) finished = reply;
+  const isTalking = reply !== finished;
   caption.querySelectorAll("span").forEach((span, place) => {
     const isNow = isTalking && place === saying;
     mark(span, { said: isTalking && place < saying, saying: isNow, "to-come": isTalking && place > saying });
@@ -87,6 +89,7 @@ function show(latest) {
 }
 
 function lost() {
+  finished = undefined;
   document.body.classList.add("lost");
   showActivity(byId("activity"), "lost");
 }

@@ -114,7 +114,11 @@ def test_volume_and_pace_on_the_page_change_the_sound(page, home):
 def test_a_nudge_and_dozing_off_reach_the_page(page, home):
     with playing(home, "nudge_after = 1\ndoze_after = 10") as (url, _), page.context.new_page() as table:
         table.goto(url)
-        expect(table.locator("#caption")).to_contain_text(
-            re.compile(r'"[^"]*attack[^"]*goblin"', re.IGNORECASE)
-        )
+        expect(card(table, "Goblin")).to_be_visible()
+        said = []
+        table.expose_function("seen", lambda picture: said.append(picture[0]))
+        table.evaluate(WATCH)
+        httpx.post(f"{url}grown-up/command", json={"action": "wake"}, trust_env=False)
+        expect(table.locator("#activity")).not_to_have_text("Asleep")
         expect(table.locator("#activity")).to_have_text("Asleep", timeout=90_000)
+        assert re.search("You could say.*nap", " ".join(said))
