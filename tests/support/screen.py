@@ -33,9 +33,11 @@ monsters = [{ name = "Goblin", hearts = 2 }]
 class Screen(contextlib.ExitStack):
     """`with Screen(rules, toml, dice=[6]) as screen`. It is also a view, and keeps every reply."""
 
-    def __init__(self, rules="mighty-quest", toml=None, *, dice=(), home_network=False, port=0, **launch):
+    def __init__(
+        self, rules="mighty-quest", toml=None, *, dice=(), home_network=False, port=0, voice=None, **launch
+    ):
         super().__init__()
-        self.port, self._launch = port, launch
+        self.port, self._voice, self._launch = port, voice, launch
         self.replies, self.warnings, self.activity = [], [], "listening"
         self._table, self._dice, self._home_network = (rules, toml), dice, home_network
 
@@ -52,9 +54,14 @@ class Screen(contextlib.ExitStack):
     def _run(self, ready):
         with contextlib.closing(Talk(*self._table, dice=self._dice, **self._launch)) as talk:
             self.loop = Loop(talk.session)
-            self.loop.views.append(self)
+            self.loop.views += filter(None, (self, self._voice))
             with serving(
-                self.loop, self.port, self._home_network, lambda: self.activity, self.warnings.append
+                self.loop,
+                self.port,
+                self._home_network,
+                lambda: self.activity,
+                self.warnings.append,
+                self._voice,
             ) as url:
                 self.url, self.port = url, httpx.URL(url).port
                 self.loop.do(lambda session: session.greeting())

@@ -65,7 +65,7 @@ class Timeline:
                 frames = (Frame(number, sentences, place, beat) for place, beat in enumerate(beats))
                 self._frames.extend(zip(self._voice.marks, frames, strict=True))
             else:
-                start, pictures = self._clock(), groupby(beats, lambda one: (one.board, one.die, one.badges))
+                start, pictures = self._clock(), groupby(beats, lambda one: replace(one, acting=None))
                 self._frames = deque(
                     (start + place * SILENT_BEAT, Frame(number, sentences, None, next(alike)))
                     for place, (_, alike) in enumerate(pictures)

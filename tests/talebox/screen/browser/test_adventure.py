@@ -1,19 +1,22 @@
 """An adventure on both pages."""
 
+import pytest
 from playwright.sync_api import expect
 
 from talebox.adventures.library import own_folder
+from talebox.views.sentences import sentences_of
 from tests.support.pages import button, caught_up, open_panel, tap
 from tests.support.screen import DUEL, Screen
 
 CAKE = """
 name = "The Missing Cake"
+characters = [{ name = "Owl", picture = "🦉" }]
 
 [[scenes]]
 name = "kitchen"
 place = "the kitchen"
 picture = "🎂"
-say = "The cake is gone!"
+say = [{ who = "Owl", say = "The cake is gone!" }]
 choices = [
     { say = "follow the crumbs", picture = "🍪", to = "cellar" },
     { say = "follow the paw prints", to = "party" },
@@ -32,9 +35,13 @@ end = true
 """
 
 
-def test_the_grown_up_picks_an_adventure_and_a_child_taps_its_pictures(page):
+@pytest.fixture(autouse=True)
+def cake(home):
     own_folder().mkdir(parents=True)
     (own_folder() / "cake.toml").write_text(CAKE, encoding="utf-8")
+
+
+def test_the_grown_up_picks_an_adventure_and_a_child_taps_its_pictures(page):
     with Screen(toml=DUEL) as screen, page.context.new_page() as table:
         table.goto(screen.url)
         page.goto(screen.url + "grown-up")
@@ -55,3 +62,24 @@ def test_the_grown_up_picks_an_adventure_and_a_child_taps_its_pictures(page):
         caught_up(page, screen)
         button(page, "They got it").press("Enter")
         expect(table.locator(".place")).to_contain_text("The End")
+
+
+def test_a_character_is_shown_while_speaking_and_the_choices_wait(page):
+    class Voice:
+        """It holds still at the Owl's line."""
+
+        marks, reached = (), 0
+
+        def show(self, reply, session):
+            sentences = sentences_of(reply.narration)
+            held = next((place for place, one in enumerate(sentences) if "gone" in one.words), len(sentences))
+            self.marks = [int(place > held) for place in range(len(sentences))]
+
+    with Screen(toml=DUEL, voice=(voice := Voice())) as screen:
+        page.goto(screen.url)
+        screen.tap("start_adventure", adventure="The Missing Cake")
+        expect(page.locator(".speaker")).to_have_text("🦉Owl")
+        expect(page.locator(".option")).to_have_count(0)
+        voice.reached = 1
+        expect(page.locator(".option")).to_have_count(2)
+        expect(page.locator(".speaker")).to_have_count(0)

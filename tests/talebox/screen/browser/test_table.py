@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from combat.core.events import Attacked
+from combat.games import game_names
 from intents.meaning import Decision
 from talebox.listening.thread import ListeningThread
 from talebox.settings import Settings
@@ -89,6 +91,21 @@ def test_darkness_goes_down_and_a_freed_creature_is_happy(page):
         screen.tap("break_darkness", actor="Pip", target="Gloomy Bear")
         expect(bear).to_contain_text("freed!")
         expect(page.locator(".out, .asleep, .darkness")).to_have_count(0)
+
+
+@pytest.mark.parametrize("rules", game_names())
+def test_the_die_and_the_badge_are_the_blows_own(page, rules):
+    table = 'monster_turns = "leader"\nheroes = [{ name = "Zoë" }]\nmonsters = [{ name = "Blob" }]'
+    dice = {"mighty-quest": [5], "chima": [6, 5, 1, 2, 6, 5], "tales-and-tails": [19, 1, 18, 6]}[rules]
+    with Screen(rules, table, dice=dice) as screen:
+        page.goto(screen.url)
+        screen.tap("set_full_health", target="Blob", amount=40)
+        screen.tap("set_health", target="Blob", amount=40)
+        screen.tap("attack", actor="Zoë", target="Blob")
+        (blow,) = (event for event in screen.replies[-1].events if isinstance(event, Attacked))
+        faces = " and ".join(map(str, blow.faces))
+        expect(page.locator("#roll .dice")).to_have_attribute("aria-label", f"Rolled {faces}")
+        expect(card(page, "Blob").locator(".change")).to_have_text(f"\N{MINUS SIGN}{blow.damage}")
 
 
 def test_the_go_is_marked_on_whoever_must_roll(page):

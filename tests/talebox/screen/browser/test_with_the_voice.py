@@ -112,13 +112,17 @@ def test_volume_and_pace_on_the_page_change_the_sound(page, home):
 
 
 def test_a_nudge_and_dozing_off_reach_the_page(page, home):
-    with playing(home, "nudge_after = 1\ndoze_after = 10") as (url, _), page.context.new_page() as table:
+    with playing(home, "nudge_after = 1\ndoze_after = 6") as (url, _), page.context.new_page() as table:
         table.goto(url)
         expect(card(table, "Goblin")).to_be_visible()
-        said = []
-        table.expose_function("seen", lambda picture: said.append(picture[0]))
-        table.evaluate(WATCH)
+        captions = []
+        table.expose_function("seen", lambda words: captions.append(words))
+        table.locator("#caption").evaluate(
+            "(box) => new MutationObserver(() => seen(box.textContent)).observe(box, { childList: true })"
+        )
         httpx.post(f"{url}grown-up/command", json={"action": "wake"}, trust_env=False)
         expect(table.locator("#activity")).not_to_have_text("Asleep")
         expect(table.locator("#activity")).to_have_text("Asleep", timeout=90_000)
-        assert re.search("You could say.*nap", " ".join(said))
+        expect(table.locator("#caption")).to_contain_text("wake up")
+        _woken, nudge, _dozing = captions[-3:]
+        assert "Knight" in nudge or "Goblin" in nudge
