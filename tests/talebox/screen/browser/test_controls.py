@@ -71,10 +71,10 @@ def test_conditions_hope_checks_snacks_and_help(page):
 def test_away_quiet_help_and_the_never_use_list(page):
     with Screen() as screen:
         page.goto(screen.url + "grown-up")
-        for label, is_away in (("Away for now", True), ("Back again", False)):
+        for label, chips in (("Away for now", 1), ("Back again", 0)):
             button(page, "Edit Knight").press("Enter")
             tap(page, screen, label)
-            expect(card(page, "Knight").get_by_text("away")).to_have_count(is_away)
+            expect(card(page, "Knight").get_by_text("away")).to_have_count(chips)
 
         button(page, "Edit Knight").press("Enter")
         page.locator(".setting", has_text="Quiet help").get_by_text("On", exact=True).press("Enter")

@@ -96,7 +96,7 @@ def test_darkness_goes_down_and_a_freed_creature_is_happy(page):
 @pytest.mark.parametrize("rules", game_names())
 def test_the_die_and_the_badge_are_the_blows_own(page, rules):
     table = 'monster_turns = "leader"\nheroes = [{ name = "Zoë" }]\nmonsters = [{ name = "Blob" }]'
-    dice = {"mighty-quest": [5], "chima": [6, 5, 1, 2, 6, 5], "tales-and-tails": [19, 1, 18, 6]}[rules]
+    dice = {"mighty-quest": [5], "chima": [5] * 12, "tales-and-tails": [19, 1, 18, 6]}[rules]
     with Screen(rules, table, dice=dice) as screen:
         page.goto(screen.url)
         screen.tap("set_full_health", target="Blob", amount=40)

@@ -18,7 +18,7 @@ from tests.support.screen import DUEL
 pytestmark = pytest.mark.skipif(not pulse.AVAILABLE, reason="PulseAudio is not on PATH")
 
 WATCH = """() => new MutationObserver(() => {
-    const text = (selector) => [...document.querySelectorAll(selector)].map((one) => one.textContent).join(" ");
+    const text = (selector) => document.querySelector(selector)?.textContent ?? "";
     const picture = [text(".saying"), text(".monsters .change"), text(".heroes .change"), text(".up .name")];
     if (picture[0] && String(picture) !== window.last) window.seen(picture);
     window.last = String(picture);
@@ -67,7 +67,7 @@ def test_the_picture_keeps_step_with_the_speech(page, home):
         page.goto(url + "grown-up")
         button(page, "Attack Goblin").click()
         expect(table.locator(".heroes .change")).to_be_visible()
-        expect(table.locator(".up .saying, .saying:last-child")).to_be_visible()
+        expect(table.locator(".saying:last-child")).to_be_visible()
         speaker.wait_for_quiet(1)
         assert " ".join(words for words, *_ in seen) == table.locator("#caption").text_content()
         expect(table.locator(".change")).to_have_count(2)
