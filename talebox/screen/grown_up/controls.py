@@ -120,7 +120,7 @@ def _menus(session: Session, board: Board) -> dict[str, Choices]:
         "encounters": tuple(
             Choice(one.name, f"{one.name} ({one.difficulty})") for one in catalogue.encounters
         ),
-        "adventures": named(book.adventure.name for book in shelf(session.match.loaded.rules)),
+        "adventures": named(book.cover.name for book in shelf(session.match.loaded.rules)),
         "inventions": named(one.name for one in session.match.history.household[INVENTIONS].values()),
         "never_used": named(one.word for one in session.match.state.stand_ins if not one.keeps_kind),
         "games": tuple(Choice(name, game_titles(name)[0]) for name in game_names()),

@@ -9,8 +9,8 @@ const CARD_LETTERS = 13.5; // How many wide letters of one em fit across a card.
 const INTERVALS = {
   none: ["tent", "Ready?", "Say “start a fight”"],
   won: ["trophy", "Hooray!", "Say “start a fight”"],
-  escaped: ["charge", "We got away!", "Say “go back to the fight”"],
-  lost: ["tent", "Safe and snug", "They won this time. Say “go back to the fight”"],
+  escaped: ["charge", "We got away!", "Say “return to the fight”"],
+  lost: ["tent", "Safe and snug", "They won this time. Say “return to the fight”"],
 };
 
 // A name shrinks until its longest word fits, and is never broken.

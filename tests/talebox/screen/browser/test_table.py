@@ -68,11 +68,11 @@ def test_every_way_that_a_fight_ends_is_marked_and_outlasts_a_restart(page, tmp_
         while screen.loop.session.question:
             screen.tap("cancel")
         expect(page.locator(".interval.lost h2")).to_be_visible()
-        assert screen.say("go back to the fight").outcome == "done"
+        assert screen.say("return to the fight").outcome == "done"
         expect(card(page, "Orc")).to_be_visible()
         screen.say("we run away")
         expect(page.locator(".interval h2")).to_have_text("We got away!")
-        screen.say("go back to the fight")
+        screen.say("return to the fight")
         screen.tap("set_health", target="Orc", amount=0)
         expect(page.locator(".icon-trophy")).to_be_visible()
     with Screen(table=table, saved=True) as screen:
