@@ -4,9 +4,10 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from combat.core.plurals import singulars
+
 LONGEST_NAME = 60
 
-_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("mice", "mouse"))
 _JOINERS = "\u200c\u200d"
 """Invisible, but part of the spelling in Persian and in emoji."""
 
@@ -20,9 +21,8 @@ def name_key(name: str) -> str:
 
 def plain_forms(name: str) -> list[str]:
     """What a name may be without its article and its plural: "The Wolves" may be a "Wolf"."""
-    head, of, tail = without_article(name_key(name)).partition(" of ")
-    stems = (head.removesuffix(many) + one for many, one in _PLURAL_ENDINGS if head.endswith(many))
-    return [stem + of + tail for stem in (head, *stems)]
+    plain = without_article(name_key(name))
+    return [plain, *singulars(plain)]
 
 
 def with_word_replaced(text: str, word: str, new: str) -> str:

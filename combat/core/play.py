@@ -14,6 +14,7 @@ from combat.core.events import Attacked, BoxTurnBegan, BoxTurnEnded, Event, Load
 from combat.core.questions import BOX_ROLLS, PLACES, Answer, Question, RollQueried, RollWanted
 from combat.core.refusals import Refusal
 from combat.core.state import FIGHT_PHASES, Fighter, Order, RecordT, SheetT, Side, State, other_side
+from combat.core.sums import sum_in
 
 ValueT = TypeVar("ValueT")
 
@@ -134,6 +135,9 @@ class Play(Generic[SheetT, RecordT]):
         return self.standing(other_side(self._fighters[name].side))
 
     def tell(self, event: Event) -> None:
+        asks_sums = self.options.sums == "asked" and not self.given.unattended
+        if asks_sums and (asked := sum_in(event, self.events)) and self[asked.actor].side == "heroes":
+            self.events.append(asked.marked(self._next_answer(asked)))
         self.events.append(event)
         if isinstance(event, Attacked):
             self.note_attacker(event.target, event.actor, hit=event.hit)

@@ -152,9 +152,8 @@ def test_a_charge_in_another_game_changes_nothing():
 
 
 def test_ch_h22_the_order_keeps_like_monsters_in_their_places():
-    said = (
-        Talk("chima", DUEL.replace('"Wolf"', '"Wolf", count = 2'), dice=[3, 6, 1]).say("roll for speed").said
-    )
+    talk = Talk("chima", DUEL.replace('"Wolf"', '"Wolf", count = 2'), dice=[3, 6, 1])
+    said = talk.say("tell us the sums", "roll for speed").said
     assert "Wolf 1, Rogo, then Wolf 2" in said
 
 

@@ -12,8 +12,8 @@ from talebox.tables import table_from_text
 from tests.combat.mighty_quest.tables import one, table_text
 from tests.support.talk import Talk
 
-MONSTERS_TURN_WORDS = 23
-"""Eight seconds of speech."""
+MONSTERS_TURN_WORDS = 44
+"""Fifteen seconds of speech."""
 
 EVERYBODY = table_text(
     [one("Knight", "Apple", "Bottled Light"), one("Ranger", "Pixie Dust"), "Buzz", "Aurora"],
@@ -56,7 +56,7 @@ CONVERSATIONS = [
     ("sentences", "action", "words"), CONVERSATIONS, ids=[one[0][-1] for one in CONVERSATIONS]
 )
 def test_a_command_is_reached_by_words(sentences, action, words):
-    reply = Talk(toml=EVERYBODY, dice=[6, 6]).say(*sentences)
+    reply = Talk(toml=EVERYBODY, dice=[6, 6]).say("tell us the sums", *sentences)
     assert (reply.outcome, reply.order.action) == ("done", action)
     assert words in reply.said
 

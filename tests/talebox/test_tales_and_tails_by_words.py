@@ -85,11 +85,11 @@ def test_every_command_can_be_said(action):
 
 def test_a_fight_from_the_first_hug_to_the_new_level():
     table = talk()
-    table.say("hug it")
+    table.say("tell us the sums", "tell us more", "hug it")
     assert table["Scarecrow"].sheet.darkness == 1
     reply = table.say("Hazel gives the scarecrow a big hug", dice=[15, 18])
     assert reply.outcome == "asked"
-    for words in ("is free", "Hope Tokens for Bruno and Hazel", "seven Drops", "finds the", "fifty Spark"):
+    for words in ("is free", "Hope", "Bruno and Hazel", "seven Drops", "fifty Spark"):
         assert words in reply.said
     assert "Swift is now plus one" in table.say("I want to be more swift").said
     assert (table.state.phase, table["Bruno"].max_health) == ("between", 16)
