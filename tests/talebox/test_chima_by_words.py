@@ -144,11 +144,9 @@ def test_a_fight_from_its_start_to_the_treasure(rounds):
     assert "Shell Shield" in talk.reply.said
 
 
-def test_a_charge_in_another_game_changes_nothing():
-    talk = Talk("mighty-quest")
-    before = talk.state
-    assert talk.say("the knight swoops on the goblin").outcome == "refused"
-    assert talk.state == before
+def test_a_swoop_in_another_game_is_an_attack_or_an_idea():
+    reply = Talk("mighty-quest").say("the knight swoops on the goblin")
+    assert (reply.outcome, reply.order.action in ("attack", "try_something")) == ("done", True)
 
 
 def test_ch_h22_the_order_keeps_like_monsters_in_their_places():

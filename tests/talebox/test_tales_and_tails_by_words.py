@@ -45,7 +45,7 @@ SENTENCES = {
     "roll_initiative": [START],
     "use_item": [START, "I eat the berry"],
     "give_item": [START, "Bruno gives the berry to Hazel"],
-    "try_something": [START, "Bruno uses his ability", "I juggle three pies", "a hug"],
+    "try_something": [START, "Bruno tries something", "I juggle three pies", "a hug"],
     "hero_move": [START, "I use my hero move", "I ride in on a whale", "yes", "a nap"],
     "team_combo": ["Bruno and Hazel do a team combo", "she throws me like a ball", "allow it"],
     "check": ["Hazel makes a heroic clever check"],

@@ -85,6 +85,7 @@ def break_darkness(play: TalesPlay, actor: str | None, target: str, points: int 
         play.tell(events.DarknessBroken(target, left))
         return
     play.change(target, in_play=False)
+    play.change_sheet(target, is_freed=True)
     play.tell(events.Freed(target, actor))
     give_hope(play, [hero.name for hero in play.side("heroes") if hero.name in creature.sheet.reached_by])
 

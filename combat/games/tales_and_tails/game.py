@@ -71,7 +71,7 @@ class TalesAndTails(InitiativeTurns):
             play.change_record(terrain=scene.terrain)
 
     def at_ease(self, sheet: Sheet) -> Sheet:
-        kept = ("stats", "build", "progress", "darkness", "reached_by")
+        kept = ("stats", "build", "progress", "darkness", "reached_by", "is_freed")
         return Sheet(**{part: getattr(sheet, part) for part in kept})
 
     def wake_the_fallen(self, play: TalesPlay) -> None:
@@ -170,7 +170,7 @@ class TalesAndTails(InitiativeTurns):
         sheet = fighter.sheet
         marks = {
             "corrupted": sheet.darkness > 0,
-            "freed": not fighter.in_play and not sheet.darkness and bool(sheet.reached_by),
+            "freed": sheet.is_freed and not fighter.in_play,
             "worn out": fighter.in_play and not fighter.health,
             "defending": sheet.defending,
             "helped": sheet.helped_by is not None,

@@ -103,6 +103,7 @@ class Sheet:
     darkness: int = 0
     reached_by: tuple[Who, ...] = ()
     """The heroes who earn a Hope Token when this creature is freed."""
+    is_freed: bool = False
     conditions: tuple[Condition, ...] = ()
     charmed_by: Who | None = None
     helped_by: Who | None = None

@@ -139,3 +139,9 @@ def test_among_like_creatures_a_worn_out_one_gets_the_hug_and_not_the_attack(act
     fight = begun(monsters=[creature(dp=1, count=2)])
     fight.do("set_health", target="Blob 1", amount=0)
     assert fight.do(action, target="Blob").order.slots["target"] == meant
+
+
+def test_a_creature_that_the_grown_up_frees_shows_as_freed():
+    fight = begun(monsters=[creature(dp=2)])
+    fight.do("set_darkness", target="Blob", amount=0)
+    assert fight.game.conditions(fight.state, fight["Blob"]) == ("freed",)
