@@ -20,9 +20,9 @@ def tune(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Keep the best setting without asking.")] = False,
 ) -> None:
     """Read a dozen commands aloud, and find the setting that hears your family best."""
-    from talebox.conversation.matches import chosen_rules
     from talebox.equipment import choose_engine
     from talebox.settings import load_settings, save_settings
+    from talebox.store.reading import chosen_rules
     from talebox.tools.tuning import Tuning, best_of
     from voice.io.files import read_blocks
     from voice.io.microphone import Microphone

@@ -23,7 +23,6 @@ from talebox.store.inventions import INVENTIONS, stock_catalogue
 from talebox.store.locks import InUseError
 from talebox.store.names import with_players
 from talebox.store.parties import Party, erasing, seat_of
-from talebox.store.reading import chosen_rules as chosen_rules
 from talebox.store.records import Attempt, Snapshot, Step
 from talebox.store.save import Save
 from talebox.tables import LoadedTable, load_table, starter_table
