@@ -92,10 +92,14 @@ class Narrator:
         if any(map(_says_a_roll, lines)):
             lines = [line for line in lines if not isinstance(line.facts.event, NumberHeard)]
         if preferences.length != "long":
-            said = (Wording(self._words, line.facts).phrase(line.template) for line in lines)
-            lines = trimmed(lines, [len(words.split()) for words in said])
+            lines = trimmed(
+                lines, self._length, lambda line: self._chooser.choose(line.facts, "brief", telling)
+            )
         why = " ".join(passage.text for passage in self._worded(reasons))
         return Narration(tuple(self._worded(lines)), why)
+
+    def _length(self, line: Line) -> int:
+        return len(Wording(self._words, line.facts).phrase(line.template).split())
 
     def _lines(
         self, beat: Beat, state: State[Any, Any], telling: Telling, parts: Sequence[str]

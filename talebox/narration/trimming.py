@@ -1,7 +1,7 @@
 """A reply that would keep the children waiting loses its trimmings, the least missed first."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from combat.core import events
 from talebox.narration.chronicle import HeroMoment
@@ -10,7 +10,8 @@ from talebox.narration.facts import Facts
 MOST_WORDS = 84
 """Just under half a minute."""
 
-_ON_THE_SCREEN = ("flagging", "coins_found", "money_shared")
+_CAN_WAIT = ("flagging", "coins_found", "money_shared", "can_grow", "power_hinted")
+"""The screen shows these, or the box says them again later."""
 
 
 @dataclass(frozen=True)
@@ -22,13 +23,22 @@ class Line:
     about: tuple[events.Event, ...] = ()
 
 
-def trimmed(lines: Sequence[Line], lengths: Sequence[int]) -> list[Line]:
-    """`lengths` are in words."""
-    kept = dict(enumerate(lengths))
+def trimmed(
+    lines: Sequence[Line], length: Callable[[Line], int], brief: Callable[[Line], str | None]
+) -> list[Line]:
+    """If leaving lines out is not enough, the rest are put in their `brief` words where they have any."""
+    kept = dict(enumerate(lines))
+    over = sum(map(length, lines)) - MOST_WORDS
+    if over <= 0:
+        return list(lines)
     for _, place in sorted((rank, place) for place in kept if (rank := _spare(lines[place], lines))):
-        if sum(kept.values()) > MOST_WORDS:
-            del kept[place]
-    return [lines[place] for place in kept]
+        if over > 0:
+            over -= length(kept.pop(place))
+    for place, line in kept.items():
+        if over > 0 and line.part == "fact" and (template := brief(line)):
+            kept[place] = min(line, replace(line, template=template), key=length)
+            over -= length(line) - length(kept[place])
+    return list(kept.values())
 
 
 def _spare(line: Line, lines: Sequence[Line]) -> int | None:
@@ -38,7 +48,8 @@ def _spare(line: Line, lines: Sequence[Line]) -> int | None:
         return 5 if "fight_ended" in names else None
     if line.part == "story":
         return 1 if any(one.facts is line.facts and one.part == "fact" for one in lines) else 2
-    if event.event_name in _ON_THE_SCREEN:
+    is_only_coins = event.event_name == "story_treasure_found" and not getattr(event, "things", ())
+    if event.event_name in _CAN_WAIT or is_only_coins:
         return 3
     if isinstance(event, HeroMoment) and not event.idea:
         # An adventure has an ending of its own for who did what.
