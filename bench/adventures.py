@@ -1,6 +1,6 @@
 """How long do the adventures last, and how hard are their fights?
 
-python -m bench.adventures [--parties 6]
+python -m bench.adventures [--parties 3]
 
 Each is played through the whole app. Its minutes are the box's words at an ordinary speaking pace,
 plus a stated allowance for each thing that the table says. No child was timed.
@@ -86,7 +86,7 @@ def play(table: Path, start: Intent, seed: int, minutes: int | None = None) -> E
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parties", type=int, default=6, help="for each adventure and size of party")
+    parser.add_argument("--parties", type=int, default=3, help="for each adventure and size of party")
     seeds = range(parser.parse_args().parties)
     print("| Adventure | Minutes: 1 hero | 3 | 5 | Fights won: 1 hero | 3 | 5 | Told ten minutes: 3 heroes |")
     print("|---" * 8 + "|")

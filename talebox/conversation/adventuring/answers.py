@@ -1,5 +1,8 @@
 """What the table may say to an adventure, and what a sentence means there."""
 
+import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from intents.grammar.table import Grammar
@@ -13,6 +16,12 @@ from talebox.adventures.view import options_at
 from talebox.conversation.adventuring.guesses import as_a_guess
 
 ONLY_AN_IDEA_HERE = frozenset({"hide", "move", "defend", "charm", "break_darkness", "make_plan"})
+HUGS = frozenset({"hug", "hugs", "cuddle", "cuddles", "kiss", "kisses"})
+"""They are not among the offers, where they would stand in the way of a game that has its own hug."""
+OPENERS = ("let's", "I want to", "we")
+_THING = re.compile(
+    r"\bthe(?: [\w'-]+){1,3}?(?= (?:to|with|for|on|in|into|and|of|at|from|over|up|down)\b|\W*$)"
+)
 FIGHTING_WORDS = frozenset({"attack", "attacks", "fight", "fights", "hit", "hits", "shoot", "shoots"})
 
 
@@ -30,10 +39,25 @@ def listening_in(standing: Standing, context: Context) -> Context:
         "lone_choice": len(standing.offered) == 1 and not (standing.scene.riddle or context.expects),
     }
     offers = {option.say: (option.say, *option.also) for option in options_at(standing, even_unsaid=True)}
+    for say, wordings in _as_children_put_them(standing.open_choices).items():
+        offers[say] += wordings
     if flags["riddle"] and standing.scene.riddle:
         offers |= {answer: (answer,) for answer in standing.scene.riddle.answers}
     on = {flag for flag, is_on in flags.items() if is_on}
     return replace(context, offers=offers, flags=context.flags | on)
+
+
+def _as_children_put_them(choices: Sequence[Choice]) -> dict[str, tuple[str, ...]]:
+    """ "Let's follow the crumbs to the cellar", "the crumbs" and "the cellar", for the recogniser to expect."""
+    things = {choice.say: _THING.findall(choice.say.lower()) for choice in choices}
+    mentions = Counter(word for say in things for word in set(plain_words(say)))
+    return {
+        say: (
+            *(f"{opener} {say}" for opener in OPENERS),
+            *(thing for thing in named if mentions[plain_words(thing)[-1]] == 1),
+        )
+        for say, named in things.items()
+    }
 
 
 def as_meant(
@@ -50,6 +74,8 @@ def as_meant(
         if intent.action == ANSWER:
             move = moves.get(str(intent.slots.get("value")))
             return Intent(move.action, {**move.slots, **_hero_named(standing, words)}) if move else intent
+        if standing.fight and intent.action == "try_something" and not HUGS.isdisjoint(plain_words(words)):
+            return Intent("win_over", {**intent.slots, "way": "kindness"})
         return _in_a_scene(standing, intent, words) if standing.is_choosing else intent
 
     first, then = map(meant, decision.intents), map(meant, decision.then)

@@ -15,16 +15,18 @@ FIRST_NIGHT = [
 ]
 SECOND_NIGHT = [
     ("invite her for pancakes", "cart"),
-    ("march on up the hill", "gate"),
-    ("knock on the front gate", "guards"),
-    ("the knight attacks the skeleton", "guards"),
-    ("clap for their music", "guards"),
-    ("clap for their music", "kitchen"),
+    ("march on up the hill", "fog"),
+    ("hold hands and feel the way", "blues"),
+    ("I attack the monster", "blues"),
+    ("tell them your best joke", "blues"),
+    ("make them laugh", "bus stop"),
+    ("I want to ask for a ride on her hump", "gate"),
+    ("creep round to the back door", "kitchen"),
     ("catch the cake", "stairs"),
     ("a birthday", "throne room"),
     ("squeak the duck", "king softens"),
-    ("play musical statues", "where to party"),
-    ("open it here in the castle", "castle party"),
+    ("call out a game of musical statues", "where to party"),
+    ("have the party here", "castle party"),
 ]
 
 
