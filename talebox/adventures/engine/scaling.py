@@ -35,7 +35,7 @@ def place_monsters(
     # Numbers can only go so far, so health makes up the difference.
     wanted = share * sum(each * entry.count for each, entry in zip(health, entries, strict=True))
     stretch = wanted / max(1, sum(monster.max_health for monster in play.side("monsters")))
-    stated = {entry.name for entry in entries if HEALTH_KEYS & entry.model_fields_set}
+    stated = {entry.name for entry in entries if HEALTH_KEYS & entry.model_fields_set and not entry.like}
     borrowers = {entry.name for entry in entries if entry.like}
     for monster in play.side("monsters"):
         if monster.group in borrowers:

@@ -32,6 +32,9 @@ from talebox.adventures.pacing import (
 )
 from talebox.adventures.paths import MOST_POSITIONS
 
+HURRIED_PACE = 0.75
+SHORTEST_LAST_ACT = 5
+"""Minutes that are kept for it, since the children may not take its quickest way."""
 MOST_DEEDS_KEPT = 60
 MOST_DEEDS_AT_THE_END = 5
 EASIER: dict[Difficulty, Difficulty] = {"hard": "normal", "normal": "easy", "easy": "easy"}
@@ -148,7 +151,7 @@ class Telling:
         ahead = minutes_to_the_end(self.adventure)
         by_shortcut = ahead.get(key_of(shortcut.to), 0.0)
         is_shorter = ahead.get(scene.key, 0.0) > by_shortcut + 1
-        spare = left - by_shortcut - FIGHT_MINUTES / 2
+        spare = left - max(by_shortcut * HURRIED_PACE, SHORTEST_LAST_ACT)
         return shortcut if is_shorter and spare < min(minutes_to_play(scene), FIGHT_MINUTES / 2) else None
 
     def enter(self, scene: Scene) -> Outcome | None:

@@ -13,7 +13,7 @@ from talebox.adventures.engine.standing import Standing
 from talebox.adventures.library import shelf
 from talebox.adventures.model import Choice
 from talebox.adventures.view import options_at
-from talebox.conversation.adventuring.guesses import as_a_guess
+from talebox.conversation.adventuring.guesses import as_a_guess, as_guessed
 
 ONLY_AN_IDEA_HERE = frozenset({"hide", "move", "defend", "charm", "break_darkness", "make_plan"})
 HUGS = frozenset({"hug", "hugs", "cuddle", "cuddles", "kiss", "kisses"})
@@ -42,13 +42,13 @@ def listening_in(standing: Standing, context: Context) -> Context:
     for say, wordings in _as_children_put_them(standing.open_choices).items():
         offers[say] += wordings
     if flags["riddle"] and standing.scene.riddle:
-        offers |= {answer: (answer,) for answer in standing.scene.riddle.answers}
+        offers |= {answer: as_guessed(answer) for answer in standing.scene.riddle.answers}
     on = {flag for flag, is_on in flags.items() if is_on}
     return replace(context, offers=offers, flags=context.flags | on)
 
 
 def _as_children_put_them(choices: Sequence[Choice]) -> dict[str, tuple[str, ...]]:
-    """ "Let's follow the crumbs to the cellar", "the crumbs" and "the cellar", for the recogniser to expect."""
+    """ "Let's follow the crumbs to the cellar", "the crumbs" and "the cellar", for the recogniser."""
     things = {choice.say: _THING.findall(choice.say.lower()) for choice in choices}
     mentions = Counter(word for say in things for word in set(plain_words(say)))
     return {

@@ -4,13 +4,22 @@ from intents.grammar.table import Grammar
 from intents.meaning import ANSWER, Context, Decision, Intent
 from talebox.adventures.engine.riddles import answer_in, plain_words
 from talebox.adventures.model import Riddle
+from talebox.narration.wording import with_article
 
 LONGEST_BARE_GUESS = 2
 LONGEST_GUESS = 3
 LONGEST_RIGHT_GUESS = 7
 """In words, without articles. Anything longer is talk."""
 DENIALS = frozenset({"not", "isnt", "cant"})
+OPENERS = ("", "is it ", "it's ", "I think it's ")
 COURTESIES = frozenset({"yes", "no", "thanks", "sorry"})
+
+
+def as_guessed(answer: str) -> tuple[str, ...]:
+    """The ways to say it that the recogniser should expect."""
+    bare = " ".join(plain_words(answer))
+    forms = dict.fromkeys((answer, bare, with_article(bare)))
+    return tuple(f"{opener}{form}" for opener in OPENERS for form in forms)
 
 
 def as_a_guess(riddle: Riddle, decision: Decision, grammar: Grammar, context: Context) -> Decision:
@@ -37,7 +46,9 @@ def _guess_in(
             is_free and is_the_point and len(words) <= LONGEST_RIGHT_GUESS
         )
         return answer if is_alone or is_a_guess else None
-    if first.action == "guess":
+    if first.action == ANSWER:
+        said, longest = words[-1] if words and len(words) <= LONGEST_RIGHT_GUESS else "", 1
+    elif first.action == "guess":
         said, longest = str(first.slots["guess"]), LONGEST_GUESS
     elif is_free and context.just_invited and not context.unanswered:
         said, longest = decision.heard, LONGEST_BARE_GUESS
