@@ -74,10 +74,12 @@ def as_meant(
         if intent.action == ANSWER:
             move = moves.get(str(intent.slots.get("value")))
             return Intent(move.action, {**move.slots, **_hero_named(standing, words)}) if move else intent
-        if standing.fight and intent.action == "try_something" and not HUGS.isdisjoint(plain_words(words)):
-            return Intent("win_over", {**intent.slots, "way": "kindness"})
         return _in_a_scene(standing, intent, words) if standing.is_choosing else intent
 
+    first_action = decision.intents[0].action if decision.verdict != "ignore" else None
+    if standing.fight and first_action == "try_something" and not HUGS.isdisjoint(plain_words(words)):
+        hug = Intent("win_over", {**decision.intents[0].slots, "way": "kindness"})
+        return replace(decision, verdict="act", intents=(hug,))
     first, then = map(meant, decision.intents), map(meant, decision.then)
     decision = replace(decision, intents=tuple(first), then=tuple(then))
     if standing.is_choosing and standing.scene.riddle and not context.expects:
