@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from combat.core.events import Attacked, BoxTurnBegan, BoxTurnEnded, Checked, Event
 from combat.core.questions import Answer, Question
+from combat.core.state import Order
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,10 @@ class SumAsked(Question, name="sum_asked"):
     actor: str
     die: int
     bonus: int
+
+    def answer_in(self, order: Order) -> Answer | None:
+        """ "I don't know" hands it to the box."""
+        return self.fallback if order.action in ("suggest", "hint", "help") else None
 
     def marked(self, answer: Answer) -> SumAnswered:
         """ "Four and two is six" is right too."""

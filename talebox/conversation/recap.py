@@ -48,7 +48,7 @@ def _who_did_what(night: Sequence[Step], state: State[Any, Any]) -> Iterator[Eve
     """For each hero, their latest idea, or else the last monster that they sent home."""
     happened = [event for step in reversed(night) for event in reversed(step.events)]
     heroes = [hero.name for hero in state.side("heroes")]
-    leavings = {kind.event_name for kind in (LeftPlay, *every_event(LeftPlay))}
+    leavings = {LeftPlay.event_name, *(kind.event_name for kind in every_event(LeftPlay))}
     left = [one for one in happened if one["event"] in leavings and one["target"] not in heroes]
     for hero in heroes:
         if idea := next(

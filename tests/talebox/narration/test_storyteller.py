@@ -69,7 +69,16 @@ def test_a_familys_roll_line_is_spoken_at_every_level(tmp_path):
     assert Talk(table=tmp_path / "table.toml", dice=[5]).say(ATTACK).said.startswith("Clatter, five!")
 
 
-@pytest.mark.parametrize(("answer", "right"), [("seven", True), ("nine", False)])
+@pytest.mark.parametrize(
+    ("answer", "right"),
+    [
+        ("seven", True),
+        ("is it seven", True),
+        ("five and two makes seven", True),
+        ("nine", False),
+        ("I don't know", False),
+    ],
+)
 def test_a_child_can_be_asked_the_sum_and_the_hit_lands_either_way(answer, right):
     talk = Talk(toml=LEADER + ORC)
     asked = talk.say("let us do the sums", ATTACK, dice=[5])
