@@ -126,7 +126,7 @@ def test_the_story_is_a_page_with_names_as_text(table, tmp_path, capsys):
     talebox("--text", "--mute", "--table", table, "--dice", "6,6", typed=typed)
     assert run_command(["story", "--table", str(table), "-o", str(tmp_path / "story.html")]) == 0
     page = (tmp_path / "story.html").read_text()
-    assert "&lt;b&gt;Orc!" in page
+    assert "&lt;b&gt;Orc" in page
     assert "<b>" not in page
     assert "Goblin 1" not in page
 

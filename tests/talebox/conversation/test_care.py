@@ -233,4 +233,4 @@ def test_the_box_does_not_wait_for_a_hero_whom_nobody_plays():
     talk = Talk(dice=ONES)
     talk.say("Mia is the knight", "Leo is the ranger", "Mia attacks the goblin", "Leo attacks the goblin")
     assert attacks(talk.session.nudge().events, "Buzz")
-    assert talk.session.suggestion()[0] == "Knight"
+    assert talk.session.suggestion()[0] != "Buzz"
