@@ -112,7 +112,7 @@ def report(seeds: Sequence[int], level: str, transcript: Path | None) -> None:
             scores = [score(evenings) for evenings in families]
             told, repeats = sum(one.sentences for one in scores), sum(one.repeats for one in scores)
             longest = max(one.longest for one in scores)
-            print(f"| {rules} | {play} | {told} | {repeats / told:.1%} | {longest:.0f} s |", flush=True)
+            print(f"| {rules} | {play} | {told} | {repeats / told:.1%} | {longest:.1f} s |", flush=True)
             for night, evening in enumerate(families[0], 1):
                 written += [f"\n# {rules}, {play}, evening {night}", *(reply.said for reply in evening)]
     if transcript:
