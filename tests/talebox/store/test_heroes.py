@@ -54,7 +54,7 @@ def test_a_level_outlasts_a_night_off_though_the_file_states_the_first(table):
 
 def test_what_is_earned_under_a_misspelt_name_is_kept(table, mia):
     write(table, "Mai", "Leo")
-    assert sit(table, "Mai loses a heart").greeting.said.count("?") == 0
+    assert "new name" not in sit(table, "Mai loses a heart").greeting.said
     write(table, "Mia", "Leo")
     talk = sit(table)
     assert (talk["Mia"].wounds, len(talk.state.side("heroes"))) == (3, 2)
