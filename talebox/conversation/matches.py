@@ -2,13 +2,13 @@
 
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from combat.core.state import Order
+from talebox.conversation.lines_told import lines_told
 from talebox.conversation.match import Match
 from talebox.errors import UserError
 from talebox.home import saves_folder
@@ -246,9 +246,11 @@ class Matches:
         if launch.seed is not None:
             history.reseed(self._seed())
         faces = launch.loaded_faces
-        with suppress(AttributeError):
+        if self._tonight:
             faces = self.match.loaded_faces
-        self.match, self._grammar = Match(history, Narrator(script, self._seed()), faces), grammar
+            self.match.narrator.told.save()
+        told = lines_told(history.household, launch.seed, is_new_game=history.is_fresh)
+        self.match, self._grammar = Match(history, Narrator(script, self._seed(), told), faces), grammar
         party = self._tonight[loaded.rules] = history.save.party
         self.store.release_all_but(party)
         if launch.rules is None or loaded.rules == self._launch_table.rules:

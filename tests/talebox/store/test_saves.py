@@ -100,7 +100,9 @@ def test_the_game_asked_for_by_voice_comes_back_and_each_keeps_its_party():
 def test_last_time_is_the_night_before(table, monkeypatch):
     assert sit(table, "what happened last time").reply.outcome == "refused"
     sit(table, "the ranger attacks the orc", "we run away", "goodbye", "yes")
-    said = sit(table, "return to the fight", "the ranger attacks the orc", "what happened last time").reply.said
+    said = sit(
+        table, "return to the fight", "the ranger attacks the orc", "what happened last time"
+    ).reply.said
     assert all(
         words in said for words in ("Last time", "two Goblins, an Orc and the Skeleton King", "got away")
     )
