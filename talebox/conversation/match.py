@@ -85,7 +85,9 @@ class Match:
     @property
     def is_mid_command(self) -> bool:
         """Part of a command has been announced, so it cannot just be dropped."""
-        return self._paused is not None and bool(self._paused.events or self._paused.box_faces)
+        waiting = self.history.waiting
+        has_rolled = waiting is not None and any(isinstance(answer, tuple) for answer in waiting.answers)
+        return self._paused is not None and bool(self._paused.events or self._paused.box_faces or has_rolled)
 
     @property
     def last_order(self) -> Order | None:

@@ -88,6 +88,8 @@ class Sitting:
         return self.match.reply("refused", Declined(because), *said)
 
     def open_interview(self, interview: Interview) -> None:
+        if interview.is_patient:
+            self.match.lapse()
         beneath = () if interview.is_patient else tuple(one for one in self._interviews if one.is_patient)
         self._keep_interviews((*beneath, interview))
 

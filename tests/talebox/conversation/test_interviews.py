@@ -42,3 +42,21 @@ def test_a_question_that_would_have_lapsed_is_not_asked_the_next_day():
         talk.say("goodbye")
     with closing(Talk(saved=True)) as talk:
         assert talk.question is None
+
+
+def test_a_passing_question_does_not_come_back_after_set_up():
+    talk = Talk()
+    talk.say("the knight attacks", "new game", "never mind")
+    assert talk.question is None
+
+
+def test_a_real_roll_that_has_been_called_out_is_not_thrown_away_for_a_new_move():
+    talk = Talk(
+        "tales-and-tails", 'dice = "table"\nheroes = [{ name = "Bruno" }]\nmonsters = [{ name = "Blob" }]'
+    )
+    talk.say("Bruno attacks the blob")
+    for _ in range(4):
+        if talk.question.purpose != "damage":
+            talk.say("nineteen")
+    assert talk.say("Bruno attacks the blob").outcome == "refused"
+    assert talk.question.purpose == "damage"
