@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 
 from num2words import num2words
 
-from talebox.narration.wording import joined, plural, with_article
+from combat.core.plurals import plural
+from talebox.narration.wording import joined, with_article
 from talebox.tools.story.book import Cast, Happening, Spread, sentence
 
 MOST_FOES_DRAWN = 3
