@@ -11,6 +11,7 @@ from talebox.adventures.engine.standing import Standing
 from talebox.adventures.engine.telling import Telling
 from talebox.adventures.model import Character, Outcome, key_of
 from talebox.adventures.pacing import CHOICE_MINUTES
+from talebox.narration.levels import suits
 
 LONGEST_IDEA_KEPT = 120
 
@@ -82,7 +83,7 @@ class TryIdea(SceneMove):
         )
         if not passed:
             return
-        if 0 < len(idea.strip()) <= LONGEST_IDEA_KEPT:
+        if 0 < len(idea.strip()) <= LONGEST_IDEA_KEPT and suits(idea, "gentle"):
             telling.record(telling.worded("{hero} had an idea that worked: ") + f'"{idea.rstrip(".!?")}!"')
         if onward:
             telling.follow(onward)

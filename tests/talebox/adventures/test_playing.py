@@ -181,6 +181,13 @@ def test_an_idea_that_was_not_foreseen_gets_a_roll_and_an_answer(playing, dice, 
     assert CRUMBS in talk.reply.said
 
 
+def test_an_idea_in_unsuitable_words_is_rolled_but_never_said_back(playing):
+    talk = playing()
+    talk.say("I have an idea", "I murder the baker", dice=HIGH)
+    assert [event.passed for event in talk.told(events.IdeaTried)] == [True]
+    assert "murder" not in talk.reply.said + talk.say(CRUMBS, "piano").said
+
+
 def test_each_child_gets_a_share_of_the_choices(playing):
     talk = playing(toml=table_text("mighty-quest", 4))
     invited = []

@@ -1,7 +1,5 @@
 """The written adventures and the generator's data hold to the house style."""
 
-import re
-
 import pytest
 
 from combat.games import game_names
@@ -11,8 +9,8 @@ from talebox.adventures.generator.recipes import SHELVES, Family, data_file, new
 from talebox.adventures.library import built_in
 from talebox.adventures.model import WAYS, Character, key_of
 from talebox.adventures.pacing import playing_time
+from talebox.narration.levels import suits
 from talebox.tables import starter_table
-from tests.talebox.narration.test_lines import BANNED
 
 MOST_WORDS_UNASKED = 65
 MADE_UP = bake(new_recipe(0, Family()), starter_table("mighty-quest").game)
@@ -85,11 +83,10 @@ def test_the_children_are_never_left_listening_for_long(adventure):
 
 
 def test_every_line_is_gentle():
-    banned = re.compile(rf"\b({BANNED['gentle']})\b", re.IGNORECASE | re.VERBOSE)
     sources = [*(one.model_dump() for one in WRITTEN), *map(data_file, {"plot", *SHELVES.values()})]
     lines = list(strings_in(sources))
     assert len(lines) > 3000
-    assert [line for line in lines if banned.search(line)] == []
+    assert [line for line in lines if not suits(line, "gentle")] == []
 
 
 def test_a_made_up_adventure_brings_in_the_family():
