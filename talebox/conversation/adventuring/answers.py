@@ -77,8 +77,12 @@ def as_meant(
         return _in_a_scene(standing, intent, words) if standing.is_choosing else intent
 
     first_action = decision.intents[0].action if decision.verdict != "ignore" else None
-    if standing.fight and first_action == "try_something" and not HUGS.isdisjoint(plain_words(words)):
-        hug = Intent("win_over", {**decision.intents[0].slots, "way": "kindness"})
+    if (
+        standing.fight
+        and first_action in ("try_something", ANSWER)
+        and not HUGS.isdisjoint(plain_words(words))
+    ):
+        hug = Intent("win_over", {"way": "kindness", **_hero_named(standing, words)})
         return replace(decision, verdict="act", intents=(hug,))
     first, then = map(meant, decision.intents), map(meant, decision.then)
     decision = replace(decision, intents=tuple(first), then=tuple(then))

@@ -23,7 +23,7 @@ SECOND_NIGHT = [
     ("I want to ask for a ride on her hump", "gate"),
     ("creep round to the back door", "kitchen"),
     ("catch the cake", "stairs"),
-    ("a birthday", "throne room"),
+    ("I think it's a birthday", "throne room"),
     ("squeak the duck", "king softens"),
     ("call out a game of musical statues", "where to party"),
     ("have the party here", "castle party"),
