@@ -142,6 +142,7 @@ class Game(ABC, Generic[SheetT, RecordT, EntryT, ItemT, RulesT]):
 
     def new_sitting(self, play: Play[SheetT, RecordT]) -> None:
         """The family sits down on a new game night."""
+        play.last_goes = None
         for hero in play.side("heroes"):
             play.change(hero.name, away=False, spared=False)
 

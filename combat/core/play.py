@@ -45,10 +45,11 @@ class Given:
 
 def _changed(value: ValueT, fields: dict[str, Any]) -> ValueT:
     """As `dataclasses.replace`, but quicker: a forecast makes tens of thousands of changes."""
-    if unknown := fields.keys() - vars(value).keys():
-        raise TypeError(f"{type(value).__name__} has no {unknown}")
+    before = value.__dict__
+    if len(after := before | fields) != len(before):
+        raise TypeError(f"{type(value).__name__} has no {fields.keys() - before.keys()}")
     copy = object.__new__(type(value))
-    vars(copy).update(vars(value), **fields)
+    object.__setattr__(copy, "__dict__", after)
     return copy
 
 
@@ -67,6 +68,7 @@ class Play(Generic[SheetT, RecordT]):
         self.won = state.won
         self.trophies = state.trophies
         self.stand_ins = state.stand_ins
+        self.last_goes = state.last_goes
         self.events: list[Event] = []
         self.box_faces: list[int] = []
         """Every face that the box has rolled. Loading them repeats the command exactly."""
@@ -90,6 +92,7 @@ class Play(Generic[SheetT, RecordT]):
             won=self.won,
             trophies=self.trophies,
             stand_ins=self.stand_ins,
+            last_goes=self.last_goes,
         )
 
     @property
@@ -110,9 +113,7 @@ class Play(Generic[SheetT, RecordT]):
         return [fighter for fighter in self._fighters.values() if fighter.side == side]
 
     def standing(self, side: Side) -> list[Fighter[SheetT]]:
-        return [
-            fighter for fighter in self._fighters.values() if fighter.side == side and fighter.is_standing
-        ]
+        return [one for one in self._fighters.values() if one.side == side and one.in_play and not one.away]
 
     def put(self, fighter: Fighter[SheetT]) -> None:
         """Add a fighter, or replace the one of that name."""
@@ -135,7 +136,10 @@ class Play(Generic[SheetT, RecordT]):
         return self.standing(other_side(self._fighters[name].side))
 
     def tell(self, event: Event) -> None:
-        asks_sums = self.options.sums == "asked" and not self.given.unattended
+        if self.given.unattended:
+            self.events.append(event)
+            return
+        asks_sums = self.options.sums == "asked"
         if asks_sums and (asked := sum_in(event, self.events)) and self[asked.actor].side == "heroes":
             self.events.append(asked.marked(self._next_answer(asked)))
         self.events.append(event)

@@ -63,13 +63,16 @@ class Reference:
 
     def settle(self, said: str | None) -> str:
         state = self.play.state
-        while len(likely := self._narrowed(state, said)) != 1 or (said is None and self.slot != "actor"):
+        must_be_named = self.slot != "actor" and not self._goes_without_saying(state)
+        while len(likely := self._narrowed(state, said)) != 1 or (said is None and must_be_named):
             names = tuple(fighter.name for fighter in likely or self._could_be(state, said))
             if len(names) == 1 and not likely and self._name_in(said):
                 return names[0]
             if not names:
                 self.play.refuse(NoFight(escaped=state.phase == "escaped"))
             actor = self._actor(state)
+            if actor and not actor.is_standing and self.aim == "foe":
+                return names[0]  # The command will refuse, so there is no point in asking.
             question = WhoIsMeant(
                 slot=self.slot,
                 action=self.play.order.action,
@@ -80,6 +83,11 @@ class Reference:
             if said in PLACES:
                 said = names[min(PLACES[said], len(names) - 1)]
         return likely[0].name
+
+    def _goes_without_saying(self, state: State[Any, Any]) -> bool:
+        """ "Mia attacks" is enough when the foes are all alike."""
+        actor = self._actor(state) if self.aim == "foe" else None
+        return actor is not None and len({foe.group for foe in state.standing(other_side(actor.side))}) == 1
 
     def _narrowed(self, state: State[Any, Any], said: str | None) -> list[AnyFighter]:
         """One fighter from each group that may be meant."""

@@ -102,7 +102,7 @@ class Fighter(Generic[SheetT]):
         return self.in_play and not self.away
 
     def is_under(self, effect: str) -> bool:
-        return any(one.effect == effect for one in self.lasting)
+        return bool(self.lasting) and any(one.effect == effect for one in self.lasting)
 
     @property
     def wounds(self) -> int:
@@ -156,6 +156,8 @@ class State(Generic[SheetT, RecordT]):
     """Encounters that this party has won."""
     trophies: tuple[str, ...] = ()
     stand_ins: tuple[StandIn, ...] = ()
+    last_goes: tuple[Who, ...] | None = None
+    """In the last round before bed, the heroes who have yet to go."""
 
     @property
     def in_fight(self) -> bool:

@@ -207,3 +207,8 @@ class GrowthKept(Event, name="growth_kept"):
 @dataclass(frozen=True)
 class NobodyPlays(Event, name="nobody_plays"):
     names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class MonstersDozedOff(Event, name="monsters_dozed_off"):
+    monsters: tuple[str, ...]

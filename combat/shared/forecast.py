@@ -5,7 +5,7 @@ from statistics import mean, median_low
 from typing import Any, Literal
 
 from combat.core.dice import DiceStream
-from combat.core.events import FightEnded, Forecast
+from combat.core.events import Forecast
 from combat.core.game import AnyGame
 from combat.core.play import Given, Play, Refuse
 from combat.core.state import Options, Order, State
@@ -28,8 +28,8 @@ class Trial:
 
 def play_out(game: AnyGame, state: State[Any, Any], seed: int) -> Trial:
     """One whole fight, with the box playing the monsters and sensible players playing the party."""
-    played = tuple(replace(one, by_box=False) for one in state.fighters)
-    start = replace(state, fighters=played, dice=DiceStream(seed), options=Options())
+    played = tuple(replace(one, by_box=False) if one.by_box else one for one in state.fighters)
+    start = replace(state, fighters=played, dice=DiceStream(seed), options=Options(), last_goes=None)
     play = Play(start, Order("carry_on"), Given(unattended=True))
     turns, health = 0, 1.0
     try:
@@ -45,7 +45,7 @@ def play_out(game: AnyGame, state: State[Any, Any], seed: int) -> Trial:
             turns += 1
     except Refuse:
         turns = LONGEST_FIGHT
-    won = FightEnded("won") in play.events
+    won = play.result == "won"
     return Trial(won, turns, health if won else 0.0, len(play.box_faces) * len(state.fighters))
 
 

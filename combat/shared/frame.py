@@ -131,7 +131,7 @@ class Frame(Turns[SheetT, RecordT, EntryT, ItemT, RulesT]):
 
     def end_fight(self, play: Play[SheetT, RecordT], result: Result) -> None:
         play.phase = "between" if result == "won" else "escaped"
-        play.last_target, play.result = None, result
+        play.last_target, play.last_goes, play.result = None, None, result
         play.tell(FightEnded(result))
         if result == "won":
             for monster in play.standing("monsters"):
@@ -161,7 +161,7 @@ class Frame(Turns[SheetT, RecordT, EntryT, ItemT, RulesT]):
         self.wake_the_fallen(play)
 
     def prepare_fight(self, play: Play[SheetT, RecordT]) -> None:
-        play.result = None
+        play.result = play.last_goes = None
         abilities.refresh(play)
         self.forget_fight(play)
 

@@ -41,8 +41,6 @@ def carried(catalogue: Catalogue[Any, ItemT], names: Iterable[str]) -> list[Item
 
 
 def least_laden(heroes: Sequence[Fighter[Any]]) -> str | None:
-    """Who gets a find, if anybody has room for it."""
-    with_room = (
-        hero for hero in sorted(heroes, key=lambda hero: len(hero.items)) if len(hero.items) < MOST_ITEMS
-    )
-    return next((hero.name for hero in with_room), None)
+    """Who gets a find, if anybody has room for it. The box never uses items, so its heroes come last."""
+    line = sorted(heroes, key=lambda hero: (hero.by_box, len(hero.items)))
+    return next((hero.name for hero in line if len(hero.items) < MOST_ITEMS), None)

@@ -16,6 +16,7 @@ def rename(play: Play[Any, Any], old: str, new: str) -> None:
         play.seat([renamed(changed if one.name == was else one, was, now) for one in play.fighters])
         play.record = renamed(play.record, was, now)
         play.last_target = now if play.last_target == was else play.last_target
+        play.last_goes = renamed(play.last_goes, was, now, is_name=True)
 
 
 def renamed(value: Any, old: str, new: str, *, is_name: bool = False) -> Any:

@@ -1,7 +1,6 @@
 """Every attack and check of every game is rolled here, so help for a hero needs adding only once."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from combat.core.dice import Dice
 from combat.core.play import Play
@@ -10,8 +9,7 @@ QUIET_LEEWAY = 2
 """By how much a real die may miss for a hero who is being quietly helped."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Trial:
+class Trial(NamedTuple):
     """A roll that is about to be made."""
 
     actor: str
@@ -33,8 +31,7 @@ class Trial:
         return sum(faces) + bonus >= self.needed and not (self.lowest_fails and max(faces) == 1)
 
 
-@dataclass(frozen=True)
-class Rolled:
+class Rolled(NamedTuple):
     actor: str
     faces: tuple[int, ...]
     bonus: int

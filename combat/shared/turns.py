@@ -23,7 +23,9 @@ class Turns(Game[SheetT, RecordT, EntryT, ItemT, RulesT]):
 
     def end_go(self, play: Play[SheetT, RecordT], name: str) -> None:
         """A game adds its own note that the fighter has had this round's go."""
-        for condition in conditions.count_down(play, name):
+        if play.last_goes:
+            play.last_goes = tuple(other for other in play.last_goes if other != name)
+        for condition in conditions.count_down(play, name) if play[name].lasting else ():
             self.lift(play, name, condition)
             if play[name].in_play:
                 play.tell(events.ConditionEnded(name, condition))
@@ -88,6 +90,9 @@ class Turns(Game[SheetT, RecordT, EntryT, ItemT, RulesT]):
         while play.in_fight and not (rounds >= 2 * self.most_rounds_unasked and self._heroes_are_up(play)):
             if result := self.result(play):
                 self.end_fight(play, result)
+            elif _is_bedtime(play):
+                play.tell(events.MonstersDozedOff(tuple(one.name for one in play.standing("monsters"))))
+                self.end_fight(play, "won")
             elif play.phase == "ready" or not play.standing("heroes") or not self.settle_order(play):
                 return
             elif (name := self.next_to_act(play)) is None:
@@ -106,8 +111,8 @@ class Turns(Game[SheetT, RecordT, EntryT, ItemT, RulesT]):
         """With every player away, the fight waits for them."""
         if not play.standing("monsters"):
             return "won"
-        here = [hero for hero in play.side("heroes") if not hero.away]
-        return "lost" if here and not any(hero.in_play for hero in here) else None
+        is_lost = not play.standing("heroes") and not all(hero.away for hero in play.side("heroes"))
+        return "lost" if is_lost else None
 
     def settle_order(self, play: Play[SheetT, RecordT]) -> bool:
         """Whatever comes before the goes of a round. False while that waits for the table."""
@@ -166,17 +171,12 @@ class Turns(Game[SheetT, RecordT, EntryT, ItemT, RulesT]):
 
     def _take_without_waiting_for_nobody(self, play: Play[SheetT, RecordT], move: Move) -> None:
         """When a player goes on past a hero that nobody plays, the box plays that hero from then on."""
-        whose = self.whose_go(play.state) if play.phase == "fighting" else None
+        whose = self.whose_go(play.state) if play.phase == "fighting" and play[move.actor].player else None
         try:
             self.take_in_turn(play, move)
         except Refuse as refuse:
             is_in_the_way = whose != move.actor and whose == getattr(refuse.refusal, "whose", None)
-            if not (
-                whose
-                and is_in_the_way
-                and play[move.actor].player
-                and whose in unclaimed_starters(self, play)
-            ):
+            if not (whose and is_in_the_way and whose in unclaimed_starters(self, play)):
                 raise
             play.change(whose, by_box=True)
             play.tell(events.LeftToTheBox((whose,)))
@@ -192,10 +192,16 @@ class Turns(Game[SheetT, RecordT, EntryT, ItemT, RulesT]):
         return self.whose_go(play.state) in [hero.name for hero in play.side("heroes")]
 
     def _goes_unasked(self, play: Play[SheetT, RecordT], name: str) -> bool:
-        if self.loses_go(play, name):
+        is_yawning = play.last_goes is not None and play[name].side == "monsters"
+        if is_yawning or self.loses_go(play, name):
             self.end_go(play, name)
         elif move := self.kept_move(play, name):
             self.carry_out(play, move)
         else:
             return False
         return True
+
+
+def _is_bedtime(play: Play[SheetT, RecordT]) -> bool:
+    owed = play.last_goes
+    return owed is not None and not any(hero.name in owed for hero in play.standing("heroes"))

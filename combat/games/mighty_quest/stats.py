@@ -89,8 +89,8 @@ def is_defensive(boost: Boost) -> bool:
 
 def has_a_go(record: Record, fighter: Character) -> bool:
     return (
-        fighter.is_standing
-        and fighter.name not in record.done
+        fighter.name not in record.done
+        and fighter.is_standing
         and record.turn in (None, fighter.side)
         and not fighter.sheet.stun
         and fighter.sheet.powers.attacks

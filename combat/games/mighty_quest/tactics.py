@@ -100,9 +100,9 @@ def sensible_order(game: Quest, play: QuestPlay) -> Order:
     ghosts = [monster for monster in play.standing("monsters") if monster.sheet.powers.ethereal]
     if ghosts and (bearer := effects.light_bearer(game, play.standing("heroes"))):
         return Order("use_item", {"actor": bearer[0], "item": bearer[1], "target": ghosts[0].name})
-    ready = [play[name] for name in game.goes_to_come(play)]
-    if not ready or ready[0].side != "heroes":
+    name = game.next_to_act(play)
+    if name is None or play[name].side != "heroes":
         return Order("end_turn")
-    if target := choose_target(game, play, ready[0]):
-        return aimed("attack", ready[0], target)
+    if target := choose_target(game, play, play[name]):
+        return aimed("attack", play[name], target)
     return Order("plan_works")

@@ -23,6 +23,12 @@ class SideTurns(Quest):
     def goes_to_come(self, state: QuestState | QuestPlay) -> list[str]:
         return [fighter.name for fighter in _in_line(state) if has_a_go(state.record, fighter)]
 
+    def next_to_act(self, play: QuestPlay) -> str | None:
+        for fighter in _in_line(play):
+            if has_a_go(play.record, fighter):
+                return fighter.name
+        return None
+
     def whose_go(self, state: QuestState) -> str | None:
         standing = (fighter.name for fighter in _in_line(state) if fighter.is_standing)
         return (super().whose_go(state) or next(standing, None)) if state.in_fight else None
@@ -40,6 +46,9 @@ class SideTurns(Quest):
 
     def result(self, play: QuestPlay) -> Result | None:
         """Companions do not fight on without the heroes."""
+        for hero in play.standing("heroes"):
+            if not hero.companion and hero.sheet.summoner is None:
+                return None if play.standing("monsters") else "won"
         return super().result(play) or (None if any(hero.in_play for hero in party(play)) else "lost")
 
     def claim_go(self, play: QuestPlay, name: str) -> None:

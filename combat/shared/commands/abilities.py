@@ -69,7 +69,8 @@ class UsePower(Move, action="use_power"):
         play.tell(events.PowerUsed(self.actor, ability.name, ability.about))
         targets = self._targets(game, play, ability)
         for target in targets:
-            for effect in ability.effects:
+            has_darkness = "calm" in game.stunt_effects(target)
+            for effect in ability.effects if has_darkness else _calming_once(ability.effects):
                 self._take_effect(game, play, play[target.name], effect)
         if "inspire" in ability.effects:
             game.inspire(
@@ -130,6 +131,10 @@ class ListPowers(Query, action="list_powers"):
 def healing_ability(game: AnyFrame, hero: Fighter[Any]) -> Ability | None:
     healing = [ability for ability in abilities_of(game, hero) if "heal" in ability.effects]
     return min(healing, key=lambda ability: not is_ready(hero, ability), default=None)
+
+
+def _calming_once(effects: tuple[str, ...]) -> list[str]:
+    return [one for place, one in enumerate(effects) if one != "calm" or "calm" not in effects[:place]]
 
 
 def _is_called(ability: Ability, name: str) -> bool:

@@ -11,7 +11,7 @@ from combat.core.play import Play
 from combat.core.refusals import Refusal
 from combat.core.state import Fighter
 from combat.core.table import MOST_HEALTH
-from combat.shared import checks
+from combat.shared import checks, events
 from combat.shared.frame import AnyFrame
 
 MOST_BOOST = 10
@@ -87,11 +87,6 @@ class Cheered(Event, name="cheered"):
 @dataclass(frozen=True)
 class NobodyToCheer(Refusal, name="nobody_to_cheer"):
     pass
-
-
-@dataclass(frozen=True)
-class MonstersDozedOff(Event, name="monsters_dozed_off"):
-    monsters: tuple[str, ...]
 
 
 class ForAHero(Command):
@@ -229,7 +224,7 @@ class CalmEnding(Command, action="calm_ending"):
     def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         if not play.in_fight:
             play.refuse(refusals.NoFight(escaped=play.phase == "escaped"))
-        play.tell(MonstersDozedOff(tuple(one.name for one in play.standing("monsters"))))
+        play.tell(events.MonstersDozedOff(tuple(one.name for one in play.standing("monsters"))))
         game.end_fight(play, "won")
 
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Literal
 
-from combat.core.events import Status
 from combat.core.refusals import NoFight
 from combat.core.roster import bring_in
 from combat.games.mighty_quest import effects, events, refusals, tactics
 from combat.games.mighty_quest.table import Quest, QuestPlay
 from combat.shared import checks
 from combat.shared.commands.grown_up import GrownUpCommand
+from combat.shared.events import ConditionEnded
 from combat.shared.items import add_item, carried, remove_item
 
 
@@ -95,4 +95,4 @@ class ClearTokens(GrownUpCommand, action="clear_tokens"):
             play.change_sheet(self.target, stun=0)
         else:
             play.change_sheet(self.target, venom=0, fresh_venom=0)
-        play.tell(Status(self.target, game.conditions(play.state, play[self.target])))
+        play.tell(ConditionEnded(self.target, "stunned" if self.token == "stun" else "poisoned"))

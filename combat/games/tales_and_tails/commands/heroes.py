@@ -18,6 +18,7 @@ from combat.games.tales_and_tails.questions import DescribeAbility
 from combat.games.tales_and_tails.sheet import MOST_HOPE, StatName, TalesPlay
 from combat.games.tales_and_tails.table import MOST_DROPS, Tales
 from combat.shared import checks
+from combat.shared.commands import between_fights
 from combat.shared.commands.grown_up import GrownUpCommand
 
 MOST_SPARK_AT_ONCE = 999
@@ -68,9 +69,10 @@ class FindMoney(GrownUpCommand, action="find_money"):
     coins: int = 0
 
     def run(self, game: Tales, play: TalesPlay) -> None:
-        drops = (
-            self.gems * rewards.DROPS_A_GEM + self.shards * rewards.DROPS_A_SHARD + self.drops + self.coins
-        )
+        if self.coins:
+            between_fights.FindMoney(self.coins).run(game, play)
+            return
+        drops = self.gems * rewards.DROPS_A_GEM + self.shards * rewards.DROPS_A_SHARD + self.drops
         checks.require_between(play, drops, 1, MOST_DROPS)
         rewards.share_money(play, drops)
 
