@@ -26,7 +26,7 @@ def minded(sitting: Sitting, reply: Reply) -> Reply:
     fans = [one for one in state.side("heroes") if one.can_cheer and not (one.in_play or one.away)]
     is_new = any(isinstance(event, LeftPlay) for event in reply.events) or _monsters_moved(sitting, reply)
     if fans and is_new and not sitting.question and (cheered := state.find(friend)):
-        invited = CheerInvited(fans[0].player or fans[0].name, cheered.player or cheered.name)
+        invited = CheerInvited(fans[0].name, cheered.name)
         reply = reply.with_remark(match.say(invited)) if cheered.side == "heroes" else reply
     return reply
 

@@ -11,6 +11,7 @@ from typing import Any, cast
 from num2words import num2words
 
 from combat.core.names import LONGEST_NAME, name_key, without_article
+from combat.core.plurals import plural
 from combat.shared.spoken_names import plain
 from talebox.inventions.invention import Size
 
@@ -174,9 +175,12 @@ def name_in(answer: str) -> str | None:
 
 
 def takes_the(name: str, thing: str = "") -> bool:
-    """ "Gerald" and "Mister Wobble" do not. "Sock Monster" does, and so does a "Dragon" that is a dragon."""
+    """ "Gerald" and "Stinky Pete" do not. "Sock Monster" does, and so does a "Dragon" that is a dragon."""
     words = name_key(name).split()
-    return words[0].rstrip(".") not in _TITLES and (len(words) > 1 or words[0] == name_key(thing))
+    is_a_kind = words[-1] == "monster" or not {words[-1], plural(words[-1])}.isdisjoint(
+        name_key(thing).split()
+    )
+    return is_a_kind and words[0].rstrip(".") not in _TITLES
 
 
 def looks_in(words: str) -> tuple[str, ...]:

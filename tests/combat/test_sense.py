@@ -53,3 +53,8 @@ def test_a_bear_hug_sends_a_creature_with_no_darkness_to_sleep_once():
 def test_treasure_goes_to_a_hero_that_somebody_plays():
     zoe, max_ = table("chima").state.side("heroes")
     assert least_laden([replace(zoe, by_box=True, items=()), replace(max_, items=("Rope",))]) == "Max"
+
+
+def test_a_look_is_told_in_the_familys_words_and_not_the_games_key_words():
+    said = Talk().say("the ranger wears a pink hat and red boots", "what does the ranger look like?").said
+    assert "a pink hat and red boots." in said

@@ -75,4 +75,9 @@ class TellLooks(Command, action="tell_looks"):
     target: str
 
     def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
-        play.tell(LooksTold(self.target, ", ".join(play[self.target].looks), is_new=False))
+        """A kind's own looks are key words, such as "hood", so what the family has said comes before them."""
+        fighter = play[self.target]
+        kind = game.catalogue.creatures.find(fighter.kind)
+        added = [look for look in fighter.looks if not (kind and look in (kind.looks or ()))]
+        *others, last = added or fighter.looks or [""]
+        play.tell(LooksTold(self.target, " and ".join(filter(None, (", ".join(others), last))), is_new=False))

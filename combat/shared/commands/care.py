@@ -1,17 +1,16 @@
-"""Looking after the children: one who is away, scared, down or in need of help, and bedtime."""
+"""Looking after the children: one who is away, scared, down or in need of help."""
 
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any, Literal
 
-from combat.core import refusals
 from combat.core.command import Command
 from combat.core.events import Event
 from combat.core.play import Play
 from combat.core.refusals import Refusal
 from combat.core.state import Fighter
 from combat.core.table import MOST_HEALTH
-from combat.shared import checks, events
+from combat.shared import checks
 from combat.shared.frame import AnyFrame
 
 MOST_BOOST = 10
@@ -216,16 +215,6 @@ class Cheer(Command, action="cheer"):
         play.change(fans[0].name, can_cheer=False)
         play.change(friend, boost=min(play[friend].boost + 1, MOST_BOOST))
         play.tell(Cheered(fans[0].name, friend))
-
-
-class CalmEnding(Command, action="calm_ending"):
-    for_grown_up = True
-
-    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
-        if not play.in_fight:
-            play.refuse(refusals.NoFight(escaped=play.phase == "escaped"))
-        play.tell(events.MonstersDozedOff(tuple(one.name for one in play.standing("monsters"))))
-        game.end_fight(play, "won")
 
 
 def _send_off(game: AnyFrame, play: Play[Any, Any], names: tuple[str, ...]) -> None:

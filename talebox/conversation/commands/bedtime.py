@@ -2,17 +2,19 @@
 
 import time
 from dataclasses import dataclass, replace
+from typing import Any
 
 from combat.core.events import Event
 from combat.core.state import Order
 from combat.shared import checks
-from combat.shared.taking_part import party
+from combat.shared.taking_part import left_to_the_box
 from talebox.conversation.command import AnyPlay, Aside
 from talebox.conversation.match import Match
 from talebox.conversation.sitting import Sitting
 from talebox.notices import Notice
 from talebox.reply import Reply
 from talebox.store.household import PartyField
+from talebox.store.records import Snapshot
 
 SECONDS_A_GO = 45
 """With the monsters' answer, and a tired child's pace."""
@@ -39,12 +41,10 @@ def _set(sitting: Sitting, order: Order, minutes: int) -> Reply:
     match = sitting.match
     if not match.state.in_fight:
         return sitting.tell(Notice("good_place_to_stop"))
-    snapshot = match.history.snapshot
-    goes = max(_a_round(match), minutes * 60 // SECONDS_A_GO)
+    snapshot = _with_last_goes(match.history.snapshot, None)
+    goes = max(len(_players(match)), minutes * 60 // SECONDS_A_GO)
     bedtime = Bedtime(snapshot.sitting, goes, time.time() + minutes * 60 if minutes else None)
-    reply = match.step_to(order, BEDTIME.set(snapshot, bedtime), BedtimeSet(minutes), sitting.prompt())
-    _ease_off(match, goes <= _a_round(match))
-    return reply
+    return match.step_to(order, BEDTIME.set(snapshot, bedtime), BedtimeSet(minutes), sitting.prompt())
 
 
 @dataclass(frozen=True)
@@ -67,43 +67,32 @@ COMMANDS = {"last_round": LastRound, "time_left": TimeLeft}
 
 
 def toward_bed(sitting: Sitting, reply: Reply, goes: int) -> Reply:
-    """Count the heroes' goes that `reply` tells of, and end the fight after the last."""
+    """Count the heroes' goes that `reply` tells of, down to the last round. The rules end that."""
     match = sitting.match
-    bedtime = BEDTIME.of(match.history.snapshot)
-    if bedtime is None or sitting.question:
-        return reply
-    if bedtime.sitting != match.history.snapshot.sitting:
-        _keep(match, None)
-        return reply
-    is_late = bedtime.until is not None and time.time() > bedtime.until
-    left = min(bedtime.goes_left, _a_round(match)) if is_late else bedtime.goes_left
-    left -= goes
-    if match.state.in_fight and left > 0:
-        _keep(match, replace(bedtime, goes_left=left))
-        if left <= _a_round(match) < bedtime.goes_left:
-            _ease_off(match, True)
-            return reply.with_remark(match.say(BedtimeSet(0)))
-        return reply
-    if match.state.in_fight:
-        reply = reply.followed_by(match.carry_out(Order("calm_ending")))
-    _keep(match, None)
-    _ease_off(match, False)
-    return reply if sitting.question else reply.followed_by(sitting.tell(Notice("goodnight")))
-
-
-def _a_round(match: Match) -> int:
-    return max(1, sum(hero.in_play for hero in party(match.state)))
-
-
-def _keep(match: Match, bedtime: Bedtime | None) -> None:
-    match.history.amend(BEDTIME.set(match.history.snapshot, bedtime))
-
-
-def _ease_off(match: Match, is_last_round: bool) -> None:
-    """Nobody is knocked out just before bed."""
     snapshot = match.history.snapshot
-    if is_last_round or not snapshot.state.in_fight:
-        fighters = (
-            replace(one, spared=is_last_round and one.side == "heroes") for one in snapshot.state.fighters
-        )
-        match.history.amend(replace(snapshot, state=replace(snapshot.state, fighters=tuple(fighters))))
+    bedtime = BEDTIME.of(snapshot)
+    if bedtime is None or match.is_mid_command or snapshot.state.last_goes is not None:
+        return reply
+    if bedtime.sitting != snapshot.sitting:
+        match.history.amend(BEDTIME.set(snapshot, None))
+        return reply
+    if not match.state.in_fight:
+        if sitting.question:
+            return reply
+        match.history.amend(BEDTIME.set(snapshot, None))
+        return reply.followed_by(sitting.tell(Notice("goodnight")))
+    players = _players(match)
+    is_late = bedtime.until is not None and time.time() > bedtime.until
+    left = max(0 if is_late else bedtime.goes_left - goes, len(players))
+    snapshot = BEDTIME.set(snapshot, replace(bedtime, goes_left=left))
+    match.history.amend(_with_last_goes(snapshot, players) if left == len(players) else snapshot)
+    return reply.with_remark(match.say(BedtimeSet(0))) if left == len(players) < bedtime.goes_left else reply
+
+
+def _players(match: Match) -> tuple[str, ...]:
+    state = match.state
+    return tuple(hero.name for hero in state.standing("heroes") if not left_to_the_box(state, hero))
+
+
+def _with_last_goes(snapshot: Snapshot[Any], names: tuple[str, ...] | None) -> Snapshot[Any]:
+    return replace(snapshot, state=replace(snapshot.state, last_goes=names))

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from combat.core.events import Attacked, FightEnded
+from combat.core.questions import RollWanted
 from combat.games import game_names
 from tests.support.talk import Talk
 
@@ -213,7 +214,35 @@ def test_bedtime_brings_any_fight_to_a_calm_ending(rules, warning):
     events = [event for _ in range(8) if talk.state.in_fight for event in take_a_go(talk)]
     assert FightEnded("won") in events
     assert "goodbye" in talk.reply.said
-    assert not any(hero.spared for hero in talk.state.side("heroes"))
+    assert talk.state.last_goes is None
+
+
+@every_game
+@pytest.mark.parametrize("dice", ["box", "table"])
+def test_in_the_last_round_everybody_goes_and_no_monster_does(rules, dice):
+    heroes = '[[heroes]]\nname = "Zoe"\n[[heroes]]\nname = "Max"\n'
+    talk = Talk(rules, f'rules = "{rules}"\ndice = "{dice}"\n{heroes}[[monsters]]\nname = "Blob"\ncount = 3')
+    events = list(talk.say("last round").events)
+    while talk.state.in_fight:
+        question = talk.question
+        roll = " ".join("2" * question.count) if isinstance(question, RollWanted) else None
+        events += talk.say(roll or (question.fallback if question else "I attack the blob")).events
+    assert sorted(one.actor for one in events if isinstance(one, Attacked)) == ["Max", "Zoe"]
+
+
+def test_the_last_round_does_not_take_back_blows_that_were_told():
+    toml = 'rules = "tales-and-tails"\ndice = "table"\n[[heroes]]\nname = "Zoe"\n[[monsters]]\nname = "Blob"'
+    talk = Talk("tales-and-tails", toml, dice=[20, 19, 3])
+    talk.say("Zoe attacks the blob", "1")
+    wounds = talk["Zoe"].wounds
+    talk.say("last round", "2")
+    assert talk["Zoe"].wounds == wounds > 0
+
+
+def test_a_hero_with_no_player_is_cheered_by_name_alone():
+    said = Talk().say("the knight loses seven hearts").said
+    assert 'Ranger".' in said
+    assert 'the Ranger".' not in said
 
 
 def test_real_dice_are_described_rolled_for_the_family_or_done_without():

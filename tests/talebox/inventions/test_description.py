@@ -7,6 +7,7 @@ from talebox.inventions.description import (
     name_in,
     size_in,
     sort_of,
+    takes_the,
     trait_in,
 )
 
@@ -53,3 +54,16 @@ def test_answers(read, answer, meant):
 
 def test_a_stem_with_a_dot_is_a_whole_word():
     assert (sort_of("talents", "being hot"), sort_of("talents", "hotels")) == ("fiery", None)
+
+
+@pytest.mark.parametrize(
+    ("name", "thing", "has_the"),
+    [
+        ("Stinky Pete", "", False),
+        ("Sock Monster", "", True),
+        ("Jelly Blob", "jelly blobs", True),
+        ("Big Bob", "troll", False),
+    ],
+)
+def test_a_proper_name_takes_no_article(name, thing, has_the):
+    assert takes_the(name, thing) == has_the

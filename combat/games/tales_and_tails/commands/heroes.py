@@ -98,10 +98,12 @@ class RaiseStat(Command, action="pick_stat"):
 
 class LearnAbility(Command, action="learn_ability"):
     actor: str
+    name: str | None = None
 
     def run(self, game: Tales, play: TalesPlay) -> None:
         require_hero(play, self.actor)
-        name = tidy_name(play.ask(DescribeAbility(actor=self.actor))).lstrip("@? ").rstrip(".,!? ")
+        said = self.name or play.ask(DescribeAbility(actor=self.actor))
+        name = tidy_name(said).lstrip("@? ").rstrip(".,!? ")
         if len(name) > LONGEST_NAME or not any(letter.isalnum() for letter in name):
             play.refuse(BadName(LONGEST_NAME))
         abilities = (*play[self.actor].sheet.progress.abilities, name)
