@@ -8,14 +8,14 @@ from importlib import resources
 from pathlib import Path
 from random import Random
 
-from bench.understanding.table_talk import HELD_OUT_EVERY
+from bench.understanding.table_talk import HELD_OUT
 from combat.games import game_names
+from intents import actions
 from intents.grammar.entries import FIGHTER, NAMED, Entry, Phrasebook
 from intents.grammar.phrasebook import load_phrasebook
 from intents.grammar.table import Grammar
 from intents.grammar.template import Choice, Series, Slot, Template, parse_template
 from intents.meaning import Context
-from intents.parse.learnt import actions
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.network import TALK
 from intents.parse.loose_sentence import LooseSentence
@@ -47,7 +47,7 @@ _FILLINGS = {
 }
 _MAY_BE_A_MOVE = re.compile(
     r"^(\w+[, ]+){0,4}i('m going to|'m gonna|'ll| will| want to|'d like to|'m)? (\w+ ){0,4}"
-    r"(attack|hit|shoot|swing|stab|strike|slash|fire|punch|kick|smash|slam|shot|slice|bite)",
+    r"(attack|hit|shoot|swing|stab|strike|slash|fire|punch|kick|smash|slam|shot|slice|bite|swinging|shooting)",
     re.IGNORECASE,
 )
 """Real talk is unlabelled, and some of it declares an attack. That must not be learnt as talk."""
@@ -74,7 +74,8 @@ def written_examples(chance: Random) -> list[Example]:
 
 def real_talk(folder: Path) -> list[Example]:
     lines = (folder / "sentences.txt").read_text(encoding="utf-8").splitlines()
-    kept = (line for at, line in enumerate(lines) if at % HELD_OUT_EVERY and not _MAY_BE_A_MOVE.match(line))
+    del lines[HELD_OUT]
+    kept = (line for line in lines if not _MAY_BE_A_MOVE.match(line))
     return [Example(words, TALK, is_real=True) for words in map(terms_of, kept) if words]
 
 

@@ -3,8 +3,8 @@
 from random import Random
 
 from bench.train.corpus import Example
+from intents import actions
 from intents.meaning import ANSWER
-from intents.parse.learnt import actions
 from intents.parse.learnt.network import QUESTIONS, TALK
 from intents.parse.learnt.terms import ABSENT, FOE, FOES, HERO, ONE
 from intents.words import Words

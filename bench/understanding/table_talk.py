@@ -8,8 +8,8 @@ from bench.understanding.scenes import DATA, Scene, load_scenes
 from bench.understanding.scoring import changes_the_game
 from talebox.api import Turn
 
-HELD_OUT_EVERY = 5
-"""Lines 0, 5, 10... of sentences.txt are measured, so nothing may be trained on them."""
+HELD_OUT = slice(1, None, 5)
+"""These lines of sentences.txt are measured, so nothing may be trained or tuned on them."""
 
 ONE_GOBLIN = Scene(
     "one-goblin", "mighty-quest", ("start a fight",), go="Knight", table=DATA / "one-goblin.toml"
@@ -21,7 +21,7 @@ def real_attacks(folder: Path) -> list[Row]:
 
 
 def held_out_talk(folder: Path) -> list[str]:
-    return _lines(folder / "sentences.txt")[::HELD_OUT_EVERY]
+    return _lines(folder / "sentences.txt")[HELD_OUT]
 
 
 def replies_to(sentences: Sequence[str], in_a_row: int) -> Iterator[tuple[Turn, bool]]:
