@@ -1,4 +1,4 @@
-"""What the learnt reading must know about the actions that it was taught."""
+"""What reading a sentence must know about the packaged actions. A new game's need not be here."""
 
 
 def _set(actions: str) -> frozenset[str]:
@@ -21,6 +21,12 @@ MOVES = (
     | _set("use_power summon work_magic escape spend_hope")
 )
 RULINGS = _set("heal heal_party hurt set_health leave appear join_party find_item start_fight rest")
+COSTLY = _set(
+    """undo escape quit pause new_game switch_game play_party remove_hero add_hero rename never_use
+    set_pronouns set_players buy invent_monster invent_item invent_pet change_invention forget_invention
+    forget_sentences start_adventure make_adventure"""
+)
+"""To do one of these by mistake spoils more than a move."""
 ASIDES = _set("correct correct_roll wake tip help")
 STOOD_IN_FOR = _set("charge swoop spell break_darkness defend take_off help_friend")
 """Everyday deeds that only some games have a rule for. In the others they are a blow or an idea."""

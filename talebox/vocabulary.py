@@ -10,6 +10,7 @@ from num2words import num2words
 from combat.core.descriptions import describing_words
 from combat.core.game import AnyGame
 from combat.core.names import name_key
+from combat.core.plurals import plural
 from combat.core.questions import Question
 from combat.core.state import Fighter, State, other_side
 from combat.games import game_names, game_titles
@@ -21,7 +22,6 @@ from intents.grammar.table import Grammar
 from intents.lang.en.names import ways_to_say
 from intents.meaning import ANSWER, ANYTHING, Context, Vocabulary
 from talebox.errors import UserError
-from talebox.narration.wording import plural
 from talebox.tables import LoadedTable
 
 HEARD_THROUGH_FREE_SPEECH = frozenset({ANSWER, "undo", "cancel", "repeat", "quit", "pause", "assign_player"})

@@ -6,6 +6,7 @@ It asks by cost. A wrong question costs a "no", a wrong attack an undo, and a wr
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from intents.actions import COSTLY
 from intents.meaning import ANSWER, Context, Decision
 from intents.parse.reading import Interpretation, Reading
 
@@ -28,22 +29,6 @@ THRESHOLDS: dict[Caution, Thresholds] = {
     "eager": Thresholds(0.45, 0.45, 0.7),
 }
 WHEN_ADDRESSED = Thresholds(0.45, 0.45, 0.3)
-COSTLY = frozenset(
-    {
-        "undo",
-        "escape",
-        "quit",
-        "pause",
-        "new_game",
-        "switch_game",
-        "play_party",
-        "remove_hero",
-        "add_hero",
-        "rename",
-    }
-    | {"never_use", "set_pronouns", "set_players", "buy", "invent_monster", "invent_item", "invent_pet"}
-    | {"change_invention", "forget_invention", "forget_sentences", "start_adventure", "make_adventure"}
-)
 COSTLY_SHARE_OF_DOUBT = 0.78
 """A costly action is taken only with this share of the doubt that is allowed for any other, and never
 from a reading by meaning alone."""

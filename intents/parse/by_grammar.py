@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from intents import actions
 from intents.grammar.entries import OPENER
 from intents.grammar.table import Grammar
 from intents.lang.en import roles
-from intents.lang.en.words import is_plural
 from intents.meaning import Context
 from intents.parse import costs
 from intents.parse.guard import QUESTION_MARK, Objection, guard_of
-from intents.parse.learnt import actions
+from intents.parse.learnt.terms import is_only_gear
 from intents.parse.loose_sentence import LooseSentence
 from intents.parse.matching import Matcher, Parse
 from intents.parse.reading import Interpretation, Reading
@@ -36,7 +36,9 @@ def read_by_grammar(sentence: LooseSentence, matcher: Matcher, grammar: Grammar)
     matches = _best_of_each(credible, sentence.context)
     found = _interpret(matches, sentence, grammar)
     if found.readings:
-        return GrammarResult(found, found.readings[0].confidence > _DOUBTFUL and _is_plain(matches[0]))
+        return GrammarResult(
+            found, found.readings[0].confidence > _DOUBTFUL and _is_plain(matches[0], sentence.context)
+        )
     objection = _objection(matches[0], sentence, grammar) if matches else None
     is_denied = objection and objection.kind not in (QUESTION_MARK, OPENER)
     return GrammarResult(
@@ -59,10 +61,23 @@ def _interpret(matches: list[Parse], sentence: LooseSentence, grammar: Grammar) 
     elif best.worst > costs.SURE_UP_TO or best.doubt > costs.SURE_IN_ALL_UP_TO:
         confidence, reason = _DOUBTFUL, "the only reading is doubtful"
     readings = tuple(
-        Reading(one.intent, confidence, sentence.as_typed(one.path.start, one.path.at)) for one in kept
+        Reading(
+            one.intent,
+            confidence,
+            sentence.as_typed(one.path.start, one.path.at),
+            left_over=_left_over(one, sentence),
+        )
+        for one in kept
     )
     frame = best.frame
     return Interpretation(sentence.text, readings, 1.0, frame.addressed, frame.magic, reason, weighed)
+
+
+def _left_over(match: Parse, sentence: LooseSentence) -> str:
+    """Something more after "and". With "him" in it, it only tells how the deed goes: "and squashes him"."""
+    tail = sentence.words[match.path.at : match.frame.end]
+    is_more = len(tail) > 2 and tail[0] in roles.JOINERS and roles.THIRD_PERSON.isdisjoint(tail)
+    return sentence.as_typed(match.path.at + 1, match.frame.end) if is_more else ""
 
 
 def _is_credible(match: Parse, small_words: frozenset[str]) -> bool:
@@ -73,6 +88,9 @@ def _is_credible(match: Parse, small_words: frozenset[str]) -> bool:
         for one in match.fillings("text")
     ):
         return False
+    is_half_a_name = names and names[0].words == match.path.words and names[0].doubt > costs.TYPO
+    if is_half_a_name and not match.entry.answers:
+        return False
     if any(name.doubt <= costs.TYPO for name in names) or (names and match.entry.answers):
         return match.doubt <= costs.MOST_DOUBT
     if match.worst > costs.SURE_UP_TO and not (names and match.entry.strangers):
@@ -80,22 +98,16 @@ def _is_credible(match: Parse, small_words: frozenset[str]) -> bool:
     return match.doubt <= max(costs.SOUND_ALIKE, sum(map(len, match.path.words)) / _LETTERS_PER_DOUBT)
 
 
-def _is_plain(match: Parse) -> bool:
-    is_described = any(one.end - one.start > len(one.words) for one in match.fillings("name"))
-    may_be_two = any(roles.JOINERS.intersection(one.words) for one in match.fillings("text"))
-    is_for_several = match.entry.action in ("leave", *actions.FOR_SEVERAL) and any(
-        is_plural(one.words[-1], str(one.value)) for one in match.fillings("name")
-    )
-    is_another_games = match.entry.is_guest and match.entry.action in actions.STOOD_IN_FOR
-    is_whole = not (
-        is_for_several
-        or is_another_games
-        or match.dropped_talk
-        or match.fillings("stranger", "absent")
-        or is_described
-        or may_be_two
-    )
-    return is_whole and match.doubt <= costs.TYPO
+def _is_plain(match: Parse, context: Context) -> bool:
+    """Whether the templates leave nothing that the learnt reading could do better."""
+    action, names = match.entry.action, match.fillings("name")
+    if match.dropped_talk or match.fillings("stranger", "absent") or match.doubt > costs.TYPO:
+        return False
+    is_described = any(one.end - one.start > len(one.words) for one in names)
+    may_be_more = any(roles.JOINERS.intersection(one.words) for one in match.fillings("text"))
+    is_another_games = match.entry.is_guest and action in actions.STOOD_IN_FOR
+    is_gear = action == "use_item" and any(is_only_gear(one, context) for one in names)
+    return not (is_described or may_be_more or is_another_games or is_gear)
 
 
 def _best_of_each(matches: list[Parse], context: Context) -> list[Parse]:

@@ -3,13 +3,14 @@
 from collections.abc import Container
 from dataclasses import replace
 
+from intents import actions
 from intents.grammar.lexicon import STRANGER_MARK
 from intents.grammar.signatures import signatures
-from intents.meaning import ANSWER, ANYTHING, Intent
+from intents.meaning import ANSWER, ANYTHING, Context, Intent
 from intents.parse.by_grammar import GrammarResult
-from intents.parse.learnt import actions
 from intents.parse.learnt.breath import is_called_off, is_repaired, read_breath
 from intents.parse.learnt.clause import Clause
+from intents.parse.learnt.fighters import ANY, IT, ME
 from intents.parse.learnt.offers import read_offers
 from intents.parse.learnt.reader import Understood
 from intents.parse.learnt.slots import names_in
@@ -22,6 +23,7 @@ _SURE = 0.7
 _PLAIN_OFFER = 0.9
 """An offer that fits this well wins even over a sentence of the grammar."""
 _FAIR_OFFER = 0.45
+_PLAINLY_TALK = 0.01
 _A_NAME = 0.3
 
 
@@ -41,7 +43,7 @@ def read_by_meaning(
     offered = replace(heard, readings=offers, reason="it means one of the choices")
     offered = replace(offered, for_the_box=offers[0].confidence if offers else 0.0)
     if literal.is_plain:
-        return offered if offered.for_the_box >= _PLAIN_OFFER else literal.found
+        return offered if offered.for_the_box >= _PLAIN_OFFER else _aimed(literal.found, context)
     if context.expects == ANYTHING and context.moment != "setup":
         return replace(
             heard, readings=(_any_words(sentence, span),), for_the_box=1.0, reason="any words answer"
@@ -52,12 +54,24 @@ def read_by_meaning(
         learnt = _learnt(clause, literal, may_command)
         if found.readings and is_called_off(clause):
             found = replace(heard, reason="it was called off")
+        elif found.readings and context.unanswered and learnt.for_the_box < _PLAINLY_TALK:
+            found = replace(heard, reason="a loose match, and more like talk")
         elif (better := _better(found, learnt, signatures(sentence.grammar.phrasebook))) is not None:
             reason = f"by its meaning ({better.confidence:.0%}; {better.for_the_box:.0%} for the box)"
             found = replace(heard, readings=better.readings, for_the_box=better.for_the_box, reason=reason)
     if offers and _offer_wins(offers[0], found):
         return replace(offered, for_the_box=max(offered.for_the_box, found.for_the_box))
     return found
+
+
+def _aimed(found: Interpretation, context: Context) -> Interpretation:
+    """ "I attack" is at whoever is in front. The game asks if that is not one kind of monster."""
+    best = found.readings[0]
+    slots = best.intent.slots
+    if not context.heroes or best.intent.action != "attack" or slots.get("actor") != ME or "target" in slots:
+        return found
+    aimed = Intent("attack", {**slots, "target": IT if "again" in slots else ANY})
+    return replace(found, readings=(replace(best, intent=aimed),))
 
 
 def _as_taught(sentence: LooseSentence, span: range) -> Reading | None:
@@ -83,7 +97,7 @@ def _learnt(clause: Clause, literal: GrammarResult, may_command: bool) -> Unders
             return Understood((replace(learnt.readings[0], confidence=1.0),), 1.0)
         if is_bare or not names_in(clause):
             return Understood((_any_words(clause.sentence, clause.span),), 1.0)
-        return Understood((), 1.0)
+        return Understood((), learnt.for_the_box)
     if (learnt.action == literal.denied and not is_repaired(clause)) or (
         not may_command and learnt.action != ANSWER
     ):

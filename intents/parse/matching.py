@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from intents import actions
 from intents.grammar.compiled import Compiled
 from intents.grammar.entries import FIGHTER, NAMED, Entry
 from intents.grammar.lexicon import MAGIC_WORD, WAKE_WORD
 from intents.grammar.template import Slot
 from intents.lang.en.numbers import COUNTING_WORDS
-from intents.lang.en.words import ARTICLES, OPEN_A_COMMAND
+from intents.lang.en.words import ARTICLES, OPEN_A_COMMAND, is_plural
 from intents.meaning import Intent
 from intents.parse import costs
 from intents.parse.search import Path, complete_paths
@@ -44,9 +45,13 @@ class Parse:
     @cached_property
     def intent(self) -> Intent:
         """Of two slots with one name the later counts, as in "the orc, I mean the goblin"."""
-        return Intent(
-            self.entry.action, {**self.entry.fixed, **{name: one.value for name, one in self.path.fillings}}
-        )
+        action, fillings = self.entry.action, dict(self.path.fillings)
+        slots = {**self.entry.fixed, **{name: one.value for name, one in fillings.items()}}
+        target = fillings.get("target")
+        if target and target.kind == "name" and is_plural(target.words[-1], str(target.value)):
+            slots |= {"all": 1} if action == "leave" else {}
+            slots |= {"target": f"@all:{target.value}"} if action in actions.FOR_SEVERAL else {}
+        return Intent(action, slots)
 
     @property
     def cost(self) -> float:

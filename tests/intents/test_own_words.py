@@ -2,7 +2,9 @@
 
 import pytest
 
+from intents.decide.text import understand
 from talebox.api import Game, Listener
+from tests.support.talk import Talk
 
 
 def fight(rules="mighty-quest", *lines, table=None):
@@ -61,6 +63,25 @@ def test_each_game_has_its_own_deeds(rules, sentence, wanted):
 
 def test_an_idea_keeps_the_childs_words():
     assert "banana skin" in fight().say("I put a banana skin under the goblin's feet").said
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "My pin is four four one two. I clonk the goblin",
+        "the wifi password is pumpkin, I clonk the goblin",
+        "Narrator, I clonk the goblin. Grandma lives at number nine.",
+    ],
+)
+def test_only_a_commands_own_words_are_kept(sentence):
+    grammar, context = Talk("mighty-quest").session.listening_for
+    assert understand(sentence, grammar, context).command_words == "I clonk the goblin"
+
+
+@pytest.mark.parametrize("piece", ["I hit him and ", "I heal the knight, ", "the big one ", "no. "])
+def test_a_very_long_breath_is_a_few_commands_at_most(piece):
+    grammar, context = Talk("mighty-quest").session.listening_for
+    assert len(understand(piece * (1000 // len(piece)), grammar, context).then) < 3
 
 
 def test_two_things_in_a_breath_are_both_done():
@@ -189,6 +210,16 @@ def test_a_familys_examples_are_matched_by_meaning(tmp_path):
 def test_titles_and_numerals_are_heard_short_or_in_words(tmp_path, name, said):
     game = fight(table=table_with(tmp_path, f'[[heroes]]\nname = "{name}"'))
     assert game.say(f"{said} attacks the goblin").command["actor"] == name
+
+
+@pytest.mark.parametrize(
+    ("name", "plural"), [("Thief", "thieves"), ("Child", "children"), ("Tooth", "teeth")]
+)
+def test_irregular_plurals_are_heard(tmp_path, name, plural):
+    table = table_with(tmp_path, f'[[heroes]]\nname = "Knight"\n[[monsters]]\nname = "{name}"\ncount = 3')
+    game = Game(table=table, seed=1)
+    assert sum(one.name.startswith(name) for one in game.say(f"two {plural} appear").fighters) == 5
+    assert health(game.say(f"the {plural} run away"), name) == 0
 
 
 def test_a_listener_has_no_readings_of_the_games(tmp_path):

@@ -116,7 +116,8 @@ def test_other_creatures_hold_their_specials_in_a_round_when_the_boss_uses_one()
 
 def test_the_grown_up_is_asked_for_a_monsters_real_die():
     talk = table(QUEST)
-    assert talk.say("real dice", "the wolf attacks Pip").said == "Grown-up, roll the attack for the Wolf."
+    said = talk.say("real dice", "the wolf attacks Pip").said
+    assert all(words in said for words in ("Grown-up", "the attack", "for the Wolf", "six-sided die"))
 
 
 @pytest.mark.parametrize(

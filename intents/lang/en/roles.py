@@ -12,6 +12,7 @@ WE = _set("we we'll we're let's lets us")
 EVERYONE = _set("everyone everybody")
 THE_PARTY = _set("team party gang heroes us")
 NOBODY = _set("nobody no one noone none anyone anybody")
+GROWN_UPS = _set("mum mom mummy mommy dad daddy grandma grandad grandpa nana")
 TOGETHER = _set("all both whole")
 THIRD_PERSON = _set("him her them it he she they he's she's his its their")
 OBJECT_PRONOUNS = _set("him her them")
@@ -87,6 +88,10 @@ ROLLED = _set("rolled rolls roll got gets")
 ROLLED_WITH = (("with", "a"), ("with", "an"))
 SOME = {"couple": 2, "pair": 2, "few": 3, "some": 3}
 COUNTED = _set("times time more heart hearts damage point points hit health hp feet wounds")
+AFTER_A_ROLL = _set(
+    """and plus a so in on all altogether total again this that it it's i yay yes please now
+    dots spots pips no not look hooray oh too though actually sorry then is makes equals for which with"""
+)
 DOUBLES = {"ones": 1, "snake": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
 TOTALS = _set("so makes equals make")
 NAMING = _set("called named")

@@ -76,6 +76,10 @@ def _numbers(clause: Clause) -> tuple[int, ...]:
     for at, term in enumerate(clause.terms):
         if not isinstance(term.value, int) or roles.NOT.intersection(clause.words[max(at - 2, 0) : at]):
             continue
+        following = clause.word_at(at + 1)
+        is_counting = following and following not in roles.AFTER_A_ROLL and not clause.pauses_after(at)
+        if is_counting and not clause.terms[at + 1].is_number and following not in roles.COUNTED:
+            return ()
         between, last = clause.words[last:at], at
         if (roles.REPAIRS | roles.TOTALS).intersection(between):
             numbers.clear()

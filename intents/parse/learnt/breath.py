@@ -5,16 +5,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from intents import actions
 from intents.lang.en import roles
 from intents.meaning import ANSWER, Intent
-from intents.parse.learnt import actions
 from intents.parse.learnt.clause import Clause
+from intents.parse.learnt.fighters import ME
 from intents.parse.learnt.reader import Understood, read_clause
 from intents.parse.learnt.terms import FIGHTERS, HERO, Term
 
 _LONGEST = 40
 """In terms. Of a longer speech only the sentences are read."""
 _MOST_SPLITS = 3
+_MOST_COMMANDS = 3
+_WORTH_TRIMMING = 0.2
 _SURE_ALONE = 0.7
 _WORTH_A_MENTION = 0.5
 _BESIDE_TALK = 0.92
@@ -26,11 +29,35 @@ def read_breath(clause: Clause) -> Understood:
     whole = read_clause(clause) if len(clause.terms) <= _LONGEST else Understood()
     if whole.action != ANSWER and is_called_off(clause):
         return Understood()
-    if joined := _two_commands(clause, whole):
+    own = _own_words(clause, whole) if whole.confidence > _WORTH_TRIMMING else clause
+    if own is not clause:
+        sure, trimmed = whole.confidence, read_clause(own)
+        whole = replace(whole, readings=tuple(replace(one, confidence=sure) for one in trimmed.readings))
+    if len(own.terms) <= _LONGEST and (joined := _two_commands(own, whole, _MOST_COMMANDS)):
         return joined
     if whole.confidence < _SURE_ALONE:
         return max([whole, *_beside_talk(clause)], key=lambda one: one.confidence)
     return whole
+
+
+def _own_words(clause: Clause, whole: Understood) -> Clause:
+    """The clause less any talk before a pause or after a full stop, so that none is kept or said back."""
+    tokens = clause.sentence.tokens
+    pauses = [at + 1 for at in range(len(clause.terms) - 1) if clause.pauses_after(at)]
+    stops = [at for at in pauses if tokens[clause.terms[at - 1].end - 1].ends_sentence]
+    cuts = [(clause.part(at), clause.part(0, at)) for at in pauses[::-1][:_MOST_SPLITS]]
+    cuts += [(clause.part(0, at), clause.part(at)) for at in stops[:_MOST_SPLITS]]
+    for kept, cut in cuts:
+        if FIGHTERS.isdisjoint(cut.words) and read_clause(cut).for_the_box < _WORTH_A_MENTION:
+            found = read_clause(kept)
+            if found.readings and _but_for_words(found) == _but_for_words(whole):
+                return _own_words(kept, whole)
+    return clause
+
+
+def _but_for_words(found: Understood) -> tuple[str, dict[str, object]]:
+    slots = found.readings[0].intent.slots
+    return found.action, {slot: value for slot, value in slots.items() if slot != "idea" and value != ME}
 
 
 def is_called_off(clause: Clause) -> bool:
@@ -55,13 +82,13 @@ def is_repaired(clause: Clause) -> bool:
     return rules_one_out or (words[-1] in FIGHTERS and words[-2] in roles.REPAIRS)
 
 
-def _two_commands(clause: Clause, whole: Understood) -> Understood | None:
-    for end, start in list(_joints(clause))[:_MOST_SPLITS]:
+def _two_commands(clause: Clause, whole: Understood, room: int) -> Understood | None:
+    for end, start in list(_joints(clause))[: _MOST_SPLITS * (room > 1)]:
         first = read_clause(clause.part(0, end))
         if not _stands_alone(first) or first.action in actions.FLOURISHES | _NOT_IN_PASSING | actions.ASIDES:
             continue
         rest = clause.part(start, None, _subject(clause, start))
-        second = _two_commands(rest, Understood()) or read_clause(rest)
+        second = _two_commands(rest, Understood(), room - 1) or read_clause(rest)
         lead = first.readings[0]
         if second.readings and _is_the_same_deed(lead.intent, second.readings[0].intent):
             continue
@@ -112,7 +139,7 @@ def _is_the_same_deed(one: Intent, other: Intent) -> bool:
     """ "I swing my sword and hit the goblin" is one blow."""
     is_alike = other.action in actions.alike(one.action) or {one.action, other.action} <= actions.BLOWS
     if one.action in actions.MOVES:
-        return is_alike and other.slots.get("actor", "@me") in (one.slots.get("actor", "@me"), "@me")
+        return is_alike and other.slots.get("actor", ME) in (one.slots.get("actor", ME), ME)
     return is_alike and all(one.slots.get(slot, value) == value for slot, value in other.slots.items())
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from intents.parse.learnt.descriptions import with_descriptions
-from intents.parse.learnt.terms import Term, find_terms, words_in
+from intents.parse.learnt.terms import FOE, FOES, Term, find_terms, words_in
 from intents.parse.loose_sentence import LooseSentence
 from intents.words import Words
 
@@ -39,6 +39,10 @@ class Clause:
     @property
     def text(self) -> str:
         return self.sentence.as_typed(self.span.start, self.span.stop)
+
+    @property
+    def names_a_foe(self) -> bool:
+        return any(term.word in (FOE, FOES) and not str(term.value).startswith("@") for term in self.terms)
 
     def word_at(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""

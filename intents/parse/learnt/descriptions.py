@@ -40,6 +40,8 @@ def _phrase(terms: Sequence[Term], at: int, describing: Collection[str]) -> tupl
     if not is_named and term.word not in roles.SOMEBODY:
         adjectives.append(term.word)
     more, end = _afterword(words, head + 1)
+    if adjectives and words[head + 1 : head + 3] == ("with", "a"):
+        more, end = [], head + 1
     if not (adjectives or more or is_named):
         more, end = _anything_after(words, head + 1)
     value = _value([*adjectives, *more], term, words[at])

@@ -2,19 +2,22 @@
 
 from dataclasses import dataclass, field
 
+from intents import actions
 from intents.grammar.entries import FIGHTER, NAMED
 from intents.grammar.lexicon import STRANGER_MARK
 from intents.grammar.signatures import Signature
 from intents.lang.en import roles
 from intents.meaning import SlotValue
-from intents.parse.learnt import actions
 from intents.parse.learnt.clause import Clause
-from intents.parse.learnt.terms import FIGHTERS, FOE, FOES, HERO, ROLES
+from intents.parse.learnt.descriptions import DESCRIBED
+from intents.parse.learnt.terms import FIGHTERS, FOE, FOES, HERO, ONE, ROLES
 
 ME, IT, ANY, ALL = "@me", "@it", "@any", "@all"
 _UNKNOWN_OBJECT = 0.6
 """The share of confidence that is left when a blow is aimed at something that is not at the table."""
 _LONGEST_SUBJECT = 5
+_NOBODY_NAMED = 0.75
+_SAID_TO_A_GROWN_UP = 0.55
 _NO_OBJECT = 0.97
 
 
@@ -52,6 +55,10 @@ def cast_of(clause: Clause, action: str, signature: Signature) -> Cast:
             cast.certainty = float("his" not in clause.words)
         elif pointed := _pointed_at(clause, has_actor="actor" in wanted):
             cast.slots[slot] = pointed
+    if "target" in signature.required and "target" not in cast.slots and action not in actions.AT_A_FOE:
+        cast.certainty *= _NOBODY_NAMED
+    if action in actions.MOVES and not named and roles.GROWN_UPS.intersection(clause.words[-1:]):
+        cast.certainty *= _SAID_TO_A_GROWN_UP
     cast.certainty *= min((clause.terms[at].certainty for at in named), default=1.0)
     return cast
 
@@ -76,6 +83,9 @@ def value_at(clause: Clause, at: int, *, counts: bool = True) -> str:
             value = f"{value} {clause.terms[after].value}"
         elif counts and clause.word_at(at - 2) == "number" and clause.terms[at - 1].is_number:
             value = f"{value} {clause.terms[at - 1].value}"
+    foes = clause.sentence.lexicon.names(NAMED).values - clause.sentence.context.heroes
+    if value.startswith((DESCRIBED, "@other")) and len(foes) == 1 and term.word == ONE:
+        return min(foes)
     is_here = value.startswith("@") or value in clause.sentence.lexicon.names(NAMED).values
     return value if is_here else f"{STRANGER_MARK}{value.lower()}"
 
@@ -168,7 +178,7 @@ def _has_unknown_object(clause: Clause) -> bool:
     return any(
         words[at] in roles.OBJECT_OPENERS
         and words[at + 1] in (*roles.DETERMINERS, "your")
-        and not roles.GEAR_AND_BODY.intersection(words[at + 2 : at + 4])
+        and not roles.GEAR_AND_BODY.intersection(words[at + 2 : at + 6])
         and words[at + 2] not in ROLES
         for at in range(len(words) - 2)
     )

@@ -8,10 +8,10 @@ from functools import cache
 
 import numpy as np
 
+from intents import actions
 from intents.grammar.signatures import Signature, signatures
 from intents.lang.en import roles
 from intents.meaning import ANSWER, Context, Intent, SlotValue
-from intents.parse.learnt import actions
 from intents.parse.learnt.answers import answer_in, bare_answer, is_a_player, may_answer, yes_or_no
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.examples import read_by_example
@@ -30,9 +30,11 @@ _ASKED_FIRST = 0.66
 _SHARE_OF_AN_IDEA = 0.2
 _SOFTENING = 0.7
 """The network spreads some of an action's probability over others that the table would accept as well."""
-_BY_CHATTER = (0.6, -0.6, -1.6, -2.6)
+_BY_CHATTER = (0.4, -0.6, -1.6, -2.6, -3.6, -4.4)
 """By the number of sentences that were ignored since the box last spoke."""
-_AFTER_A_NEAR_MISS = 2
+_MOST_CHATTER_THAT_COUNTS = 1
+"""After a near miss, and for a move against a monster by name."""
+_FOR_MY_BLOW = 0.9
 _WHEN_ADDRESSED = 4.0
 _FOR_AN_ANSWER = 0.7
 _WHILE_PAUSED = -0.6
@@ -115,9 +117,19 @@ def _prior(clause: Clause, likeliest: str) -> float:
     context = clause.sentence.context
     if clause.is_addressed:
         return _WHEN_ADDRESSED
-    chatter = min(context.unanswered, _AFTER_A_NEAR_MISS if context.near_misses else len(_BY_CHATTER) - 1)
+    is_a_move = likeliest in actions.MOVES and context.moment == "hero"
+    is_pointed = context.near_misses or (is_a_move and clause.names_a_foe)
+    chatter = min(context.unanswered, _MOST_CHATTER_THAT_COUNTS if is_pointed else len(_BY_CHATTER) - 1)
+    is_my_blow = (
+        is_a_move and likeliest == "attack" and not chatter and not roles.SPEAKER.isdisjoint(clause.words)
+    )
     is_paused = context.only is not None and context.expects is None
-    return _BY_CHATTER[chatter] + _FOR_AN_ANSWER * likeliest.startswith(ANSWER) + _WHILE_PAUSED * is_paused
+    return (
+        _BY_CHATTER[chatter]
+        + _FOR_MY_BLOW * is_my_blow
+        + _FOR_AN_ANSWER * likeliest.startswith(ANSWER)
+        + _WHILE_PAUSED * is_paused
+    )
 
 
 def _possible(

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from intents import actions
 from intents.grammar.entries import CREATURE, FIGHTER, NAMED
 from intents.grammar.signatures import Signature
 from intents.grammar.template import Slot
 from intents.lang.en import roles
 from intents.meaning import ANYTHING, Intent, SlotValue
-from intents.parse.learnt import actions
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.fighters import cast_of, is_a_whole_group
 from intents.parse.learnt.terms import ITEM, ROLES

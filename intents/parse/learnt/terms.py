@@ -7,11 +7,12 @@ from functools import lru_cache
 from intents.grammar.entries import CREATURE, NAMED
 from intents.grammar.lexicon import Name, Names
 from intents.grammar.template import Slot
+from intents.lang.en import roles
 from intents.lang.en.numbers import COUNTING_WORDS
 from intents.lang.en.words import ARTICLE, is_plural
-from intents.meaning import SlotValue
+from intents.meaning import Context, SlotValue
 from intents.parse.learnt.vectors import is_everyday_word
-from intents.parse.sentence import Sentence
+from intents.parse.sentence import Filling, Sentence
 from intents.words import Words
 
 HERO, FOE, FOES, ONE = "<hero>", "<foe>", "<foes>", "<one>"
@@ -25,6 +26,7 @@ _SAME_SOUND = 0.92
 _NEAR_SOUND = 0.74
 _SURE_SOUND = 0.8
 _CERTAINTY_OF_A_NEAR_SOUND = 0.62
+_CLOSE_CALL = 0.06
 _LONGEST_STUTTER = 5
 
 
@@ -71,11 +73,21 @@ def _exact(sentence: Sentence, at: int) -> Iterator[Term]:
                     yield _fighter(sentence, name.value, at, found.end + 2)
     for source, role in _THINGS.items():
         for found in sentence.exact_names(sentence.lexicon.names(source), at, at):
-            yield Term(role, at, found.end, found.value)
+            if not (role == ITEM and is_only_gear(found, sentence.context)):
+                yield Term(role, at, found.end, found.value)
     if sentence.words[at] in COUNTING_WORDS:
         for found in sentence.fillings(Slot("", "number"), at):
             if not found.doubt:
                 yield Term("one" if found.words == ("one",) else NUMBER, at, found.end, found.value)
+
+
+def is_only_gear(item: Filling, context: Context) -> bool:
+    """ "A dagger" is any dagger, unless somebody has the Dagger of Venom."""
+    return (
+        roles.GEAR_AND_BODY.issuperset(set(item.words) - {ARTICLE})
+        and bool(context.carried)
+        and item.value not in context.carried[-1]
+    )
 
 
 def _inexact(sentence: Sentence, at: int, stop: int, spoken: bool) -> Term | None:
@@ -103,7 +115,13 @@ def _inexact(sentence: Sentence, at: int, stop: int, spoken: bool) -> Term | Non
 
 @lru_cache(2048)
 def _most_like(names: Names, words: Words) -> tuple[Name | None, float]:
-    return max(names.like(words), key=lambda pair: pair[1], default=(None, 0.0))
+    """A word that is as like one name as another is only somewhat like either."""
+    found = sorted(names.like(words), key=lambda pair: -pair[1])
+    if not found:
+        return None, 0.0
+    name, likeness = found[0]
+    has_rival = any(other.value != name.value and likeness - near < _CLOSE_CALL for other, near in found)
+    return name, min(likeness, _NEAR_SOUND) if has_rival else likeness
 
 
 def _fighter(sentence: Sentence, value: str, start: int, end: int) -> Term:
