@@ -43,7 +43,11 @@ def built_in(name: str, *, typed: bool = False) -> BuiltIn | None:
     if name == "dice":
         number = parse_template(NUMBER)
         rules = {"number": number, "size": choice([number, LONG_NUMERAL]) if typed else number}
-        texts = (dice.DICE, dice.FURTHER_TERM, dice.WHICH_COUNT + f" | {dice.WHICH_COUNT_IN_SHORT}" * typed)
+        texts = (
+            dice.DICE,
+            dice.FURTHER_TERM + f" | {dice.NO_SUM}" * typed,
+            dice.WHICH_COUNT + f" | {dice.WHICH_COUNT_IN_SHORT}" * typed,
+        )
         first, further, which = (_with_rules(parse_template(text), rules) for text in texts)
         return BuiltIn(
             _graph(series(first, optional(which), repeat(further), optional(which))), dice.read_dice

@@ -147,6 +147,9 @@ class LooseSentence(Sentence):
         return (
             len(words) <= _MOST_STRANGER_WORDS
             and not COUNTING_WORDS.issuperset(words)
+            and not any(
+                name.value in self.context.heroes for name in self.lexicon.names(NAMED).spelt(words[:1])
+            )
             and not any(self._guard.is_cue(word) or any(word in some for some in ordinary) for word in words)
             and not any(token.ends_clause for token in self.tokens[at : end - 1])
         )

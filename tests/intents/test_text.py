@@ -226,6 +226,8 @@ def test_answers(expects, text, wanted):
         ("percentile dice", "1d100"),
         ("d%", "1d100"),
         ("a hundred sided die", "1d100"),
+        ("2d6 3", "2d6 3"),
+        ("2d6*2", "2d6 2"),
         ("d20 2", "1d20 2"),
     ],
 )

@@ -23,20 +23,10 @@ name = "Wolf"
 BELONGS_TO = {
     "we sneak up on them": {QUEST},
     "what does the dart do?": {QUEST},
-    "hug it": {TALES},
-    "cheer it up": {TALES},
-    "Pip hugs the wolf": {TALES},
-    "I defend": {TALES},
-    "Pip helps Bo": {TALES},
     "we take a snack break": {TALES},
     "we take a story rest": {TALES},
     "spend a hope token": {TALES},
     "how does mettle work?": {TALES},
-    "I cast a spell": {TALES, CHIMA},
-    "Pip charges": {CHIMA},
-    "charge!": {CHIMA},
-    "Pip takes off": {CHIMA},
-    "Pip swoops on the wolf": {CHIMA},
     "how does charging work?": {CHIMA},
 }
 EVERYDAY = [
@@ -70,6 +60,20 @@ def test_another_games_command_gets_a_reason_and_changes_nothing(rules):
         assert (sentence, reply.outcome) == (sentence, "refused")
         assert "different game" in reply.said or "isn't part of this game" in reply.said
         assert talk.state == before
+
+
+@pytest.mark.parametrize(
+    ("sentence", "action"),
+    [
+        ("Pip hugs the wolf", "try_something"),
+        ("I defend", "try_something"),
+        ("Pip charges", "attack"),
+        ("Pip swoops on the wolf", "attack"),
+        ("I cast a spell", "attack"),
+    ],
+)
+def test_an_everyday_deed_that_the_game_has_no_rule_for_is_a_blow_or_an_idea(sentence, action):
+    assert table(QUEST).say(sentence).order.action == action
 
 
 @every_game

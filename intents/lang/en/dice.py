@@ -15,6 +15,8 @@ WHICH_COUNT = (
     " | [with | at] (advantage | disadvantage)"
 )
 WHICH_COUNT_IN_SHORT = "(kh | kl | dh | dl) [<number>]"
+NO_SUM = "[times | x | divided by] <size>"
+"""Typed after dice, it is passed on, so that the box can say that it cannot roll that."""
 
 _ORDINARY_SIDES = 6
 _SIGNS = {"plus": "+", "and": "+", "add": "+", "minus": "-", "take": "-"}

@@ -84,6 +84,7 @@ WORDS_FOR_ITEMS = {
     "power": _set("strong stronger"),
 }
 WORDS_FOR_A_POTION = _set("medicine drink bottle juice potions glug")
+PARTING_WITH = _set("sell sells selling buy buys buying lose loses break breaks")
 ROLLED = _set("rolled rolls roll got gets")
 ROLLED_WITH = (("with", "a"), ("with", "an"))
 SOME = {"couple": 2, "pair": 2, "few": 3, "some": 3}
@@ -105,6 +106,7 @@ BEFORE_A_TARGET = _set(
     "ok okay so right well oh ooh please now then i want pick choose it's my turn go number"
 )
 OWN_SUBJECT = _set("he she they it you who what how whose a an another")
+AS_BEFORE = _set("like same as")
 DENIALS = _set("not don't never won't kidding joking")
 CALLED_OFF = tuple(
     tuple(phrase.split())
@@ -135,6 +137,12 @@ ORDER_OF_CHOICES = {
     "two": 1,
     "three": 2,
 }
+A_WHOLE_ANSWER = _set(
+    """yes yeah yep yup ya yah aye mhm okay okey sure right exactly totally definitely absolutely
+    certainly fine perfect probably please alright indeed affirmative obviously
+    noo nope nah never don't wrong negative stay"""
+)
+"""No other word is a yes or a no by itself."""
 A_CHOICE = _set("one number option choice thing")
 NEVER_A_PLAYER = _set(
     """i i'm im me my we we're us you he she he's she's it it's its they they're this that that's there here

@@ -9,6 +9,7 @@ from intents.parse.learnt.offers import by_order
 from intents.parse.learnt.slots import Filled, items_in, listed, names_in
 from intents.parse.learnt.terms import HERO, ROLES
 from intents.parse.learnt.vectors import is_everyday_word
+from intents.typos import is_slip
 
 _ANSWERS_TOO = frozenset({ANSWER, "assign_player", "correct", "correct_roll", "appear", "switch_game"})
 """These actions are said in the words that also answer a question: "I'll be the knight", "no, it's a six"."""
@@ -34,8 +35,11 @@ def yes_or_no(clause: Clause, label: Intent) -> Filled:
     value = label.slots.get("value", "yes")
     names = names_in(clause) if value == "yes" and is_a_player(clause) else []
     is_a_name = names and (names[0][0].isupper() or not is_everyday_word(names[0]))
+    is_known = len(clause.words) > 1 or any(
+        is_slip(clause.words[0], word) or clause.words[0] == word for word in roles.A_WHOLE_ANSWER
+    )
     then = (Intent(ANSWER, {"value": names[0]}),) if is_a_name else ()
-    return Filled(Intent(ANSWER, {"value": value}), float(bool(label.slots or then)), then)
+    return Filled(Intent(ANSWER, {"value": value}), float(bool((label.slots and is_known) or then)), then)
 
 
 def bare_answer(clause: Clause) -> SlotValue | None:

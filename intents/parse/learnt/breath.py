@@ -6,8 +6,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from intents import actions
+from intents.grammar.entries import OPENER
 from intents.lang.en import roles
 from intents.meaning import ANSWER, Intent
+from intents.parse.guard import guard_of
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.fighters import ME
 from intents.parse.learnt.reader import Understood, read_clause
@@ -31,7 +33,8 @@ def read_breath(clause: Clause) -> Understood:
         return Understood()
     own = _own_words(clause, whole) if whole.confidence > _WORTH_TRIMMING else clause
     if own is not clause:
-        sure, trimmed = whole.confidence, read_clause(own)
+        trimmed = read_clause(own)
+        sure = max(whole.confidence, (whole.confidence + trimmed.confidence) / 2)
         whole = replace(whole, readings=tuple(replace(one, confidence=sure) for one in trimmed.readings))
     if len(own.terms) <= _LONGEST and (joined := _two_commands(own, whole, _MOST_COMMANDS)):
         return joined
@@ -144,11 +147,20 @@ def _is_the_same_deed(one: Intent, other: Intent) -> bool:
 
 
 def _beside_talk(clause: Clause) -> Iterator[Understood]:
-    """A command that has a sentence to itself, or that follows a pause: "Is it me? I bonk him!"."""
+    """A command that has a sentence to itself, or that names a monster after a pause."""
     tokens, words = clause.sentence.tokens, clause.words
     stops = [at + 1 for at, term in enumerate(clause.terms[:-1]) if tokens[term.end - 1].ends_sentence]
     bounds = [0, *stops, len(words)]
     parts = list(pairwise(bounds)) if stops else []
+    after_a_pause = [
+        at for at in range(1, len(words)) if clause.pauses_after(at - 1) and words[at] in (HERO, "i")
+    ]
+    guard = guard_of(clause.sentence.grammar.phrasebook)
+    for at in after_a_pause[-1:]:
+        cues = guard.cues_in(tokens[clause.span.start : clause.terms[at].start])
+        parts += [(at, len(words))] * (
+            clause.part(at).names_a_foe and all(cue.kind == OPENER for cue in cues)
+        )
     for start, end in parts[-_MOST_SPLITS:]:
         is_denied = any(word in roles.DENIALS for word in (*words[max(start - 2, 0) : start], *words[end:]))
         if not is_denied and 1 < end - start <= _LONGEST:

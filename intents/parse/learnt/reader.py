@@ -17,6 +17,7 @@ from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.examples import read_by_example
 from intents.parse.learnt.fighters import mentioned, value_at
 from intents.parse.learnt.network import TALK, load_network, state_of
+from intents.parse.learnt.prior import prior
 from intents.parse.learnt.slots import Filled, fill
 from intents.parse.learnt.terms import FOE, ONE
 from intents.parse.reading import Reading
@@ -30,14 +31,6 @@ _ASKED_FIRST = 0.66
 _SHARE_OF_AN_IDEA = 0.2
 _SOFTENING = 0.7
 """The network spreads some of an action's probability over others that the table would accept as well."""
-_BY_CHATTER = (0.4, -0.6, -1.6, -2.6, -3.6, -4.4)
-"""By the number of sentences that were ignored since the box last spoke."""
-_MOST_CHATTER_THAT_COUNTS = 1
-"""After a near miss, and for a move against a monster by name."""
-_FOR_MY_BLOW = 0.9
-_WHEN_ADDRESSED = 4.0
-_FOR_AN_ANSWER = 0.7
-_WHILE_PAUSED = -0.6
 _LEAST_ODDS = -30.0
 _BARE_ANSWER = 0.9
 _BARE_NAME = 0.85
@@ -98,7 +91,7 @@ def _by_the_model(clause: Clause) -> Understood:
             weights[key] += weights.pop(actions.IDEA, 0.0)
     support = {key: sum(weights.get(other, 0.0) for other in actions.alike(key)) for key in weights}
     key = max(weights, key=lambda key: (support[key], weights[key]), default="")
-    for_the_box = 1 / (1 + math.exp(-max(odds + _prior(clause, key), _LEAST_ODDS)))
+    for_the_box = 1 / (1 + math.exp(-max(odds + prior(clause, key), _LEAST_ODDS)))
     if not key:
         return Understood((), for_the_box)
     best = filled[key]
@@ -110,26 +103,6 @@ def _by_the_model(clause: Clause) -> Understood:
     )
     rivals = [replace(reading, intent=best.rival)] if best.rival else []
     return Understood((reading, *rivals), for_the_box)
-
-
-def _prior(clause: Clause, likeliest: str) -> float:
-    """In log-odds. The first words after the box has spoken are often for it. Once people chat, few are."""
-    context = clause.sentence.context
-    if clause.is_addressed:
-        return _WHEN_ADDRESSED
-    is_a_move = likeliest in actions.MOVES and context.moment == "hero"
-    is_pointed = context.near_misses or (is_a_move and clause.names_a_foe)
-    chatter = min(context.unanswered, _MOST_CHATTER_THAT_COUNTS if is_pointed else len(_BY_CHATTER) - 1)
-    is_my_blow = (
-        is_a_move and likeliest == "attack" and not chatter and not roles.SPEAKER.isdisjoint(clause.words)
-    )
-    is_paused = context.only is not None and context.expects is None
-    return (
-        _BY_CHATTER[chatter]
-        + _FOR_MY_BLOW * is_my_blow
-        + _FOR_AN_ANSWER * likeliest.startswith(ANSWER)
-        + _WHILE_PAUSED * is_paused
-    )
 
 
 def _possible(

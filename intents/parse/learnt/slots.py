@@ -30,6 +30,8 @@ class Filled:
 
 def fill(clause: Clause, action: str, signature: Signature, fixed: Mapping[str, SlotValue]) -> Filled | None:
     """None if the clause lacks something that the action cannot do without."""
+    if action == "use_item" and roles.PARTING_WITH.intersection(clause.words):
+        return None
     cast = cast_of(clause, action, signature)
     slots, rival = {**fixed, **cast.slots}, None
     if action == actions.IDEA:

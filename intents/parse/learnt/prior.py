@@ -1,0 +1,53 @@
+"""How likely a sentence is to be for the box, by the state of play and by cue words."""
+
+from intents import actions
+from intents.grammar.entries import NEGATION
+from intents.lang.en import roles
+from intents.meaning import ANSWER
+from intents.parse.guard import guard_of
+from intents.parse.learnt.clause import Clause
+
+_BY_CHATTER = (0.0, -0.8, -1.7, -2.6, -3.6, -4.4)
+"""By the number of sentences that were ignored since the box last spoke."""
+_MOST_CHATTER_THAT_COUNTS = 1
+"""After a near miss, and for a move against a monster by name."""
+_AGAINST_A_CUE = -4.0
+_OPENING_WORDS = 4
+_FOR_MY_BLOW = 0.9
+_WHEN_ADDRESSED = 4.0
+_FOR_AN_ANSWER = 0.7
+_WHILE_PAUSED = -0.6
+
+
+def prior(clause: Clause, likeliest: str) -> float:
+    """In log-odds. The first words after the box has spoken are often for it. Once people chat, few are."""
+    context = clause.sentence.context
+    if clause.is_addressed:
+        return _WHEN_ADDRESSED
+    is_a_move = likeliest in actions.MOVES and context.moment == "hero"
+    is_pointed = context.near_misses or (is_a_move and clause.names_a_foe)
+    chatter = min(context.unanswered, _MOST_CHATTER_THAT_COUNTS if is_pointed else len(_BY_CHATTER) - 1)
+    is_my_blow = (
+        is_a_move and likeliest == "attack" and not chatter and not roles.SPEAKER.isdisjoint(clause.words)
+    )
+    if likeliest in actions.MOVES and _is_only_about_a_move(clause, likeliest):
+        return _BY_CHATTER[chatter] + _AGAINST_A_CUE
+    is_paused = context.only is not None and context.expects is None
+    return (
+        _BY_CHATTER[chatter]
+        + _FOR_MY_BLOW * is_my_blow
+        + _FOR_AN_ANSWER * likeliest.startswith(ANSWER)
+        + _WHILE_PAUSED * is_paused
+    )
+
+
+def _is_only_about_a_move(clause: Clause, action: str) -> bool:
+    """ "Let's not hit him" and "I hit him last time". In "I hide so he can't see" it comes too late."""
+    tokens = clause.sentence.tokens[clause.span.start : clause.span.stop]
+    guard, words = guard_of(clause.sentence.grammar.phrasebook), clause.words
+    is_a_memory = any(cue.kind == "memory" and " " in cue.cue for cue in guard.cues_in(tokens))
+    has_second_thoughts = any(map(clause.pauses_after, range(len(words) - 1))) or words.count("i") > 1
+    is_denied = any(cue.kind == NEGATION for cue in guard.cues_in(tokens[:_OPENING_WORDS]))
+    return (is_a_memory and roles.AS_BEFORE.isdisjoint(words)) or (
+        is_denied and not has_second_thoughts and action != "skip"
+    )
