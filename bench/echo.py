@@ -1,15 +1,16 @@
 """Can people interrupt the box, and does it ever obey itself? Through the real pipeline and recogniser.
 
-python -m bench.echo [--speech FOLDER] [--half tune|report] [--sittings 8] [--only TEXT]
+python -m bench.echo [--speech FOLDER] [--half tune|report] [--sittings 8] [--only TEXT...] [--guards NAME...]
 """
 
 import argparse
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from bench.echo_peer import WebRtcGuard
 from bench.echo_scenes import TURN_SECONDS, Condition, Sitting, Stage, Turn
 from bench.hearing.recordings import Recordings
 from intents.grammar.phrasebook import load_phrasebook
@@ -38,6 +39,13 @@ CONDITIONS = {
 }
 KINDS = ("stop", "wait or undo", "answer")
 FIGHTERS = ("Knight", "Ranger", "Goblin", "Orc", "Troll", "Skeleton", "Skeleton King")
+
+Guard = Callable[[Block], Block]
+GUARDS: dict[str, Callable[[Condition], Guard]] = {
+    "talebox": lambda _: EchoGuard().feed,
+    "webrtc": lambda condition: WebRtcGuard(condition.delay).feed,
+    "none": lambda _: lambda block: Block(block.samples, block.position),
+}
 
 
 @dataclass
@@ -70,6 +78,7 @@ class Score:
     def row(self, name: str) -> str:
         shares = [f"{self.taken[kind]}/{self.tried[kind]}" for kind in KINDS]
         cells = [name, *shares, len(self.wrong), f"{len(self.self_triggers)} in {self.lines} lines"]
+        cells.append(f"{self.guard_seconds / (self.playing_seconds or 1):.1%}")
         return "| " + " | ".join(map(str, cells)) + " |"
 
 
@@ -80,13 +89,13 @@ class Listener:
         kinds = {name: (name.lower(), f"{name.lower()}s") for name in FIGHTERS}
         self._grammar = Grammar(load_phrasebook("mighty-quest"), {"fighter": names, "creature": kinds})
 
-    def sit_through(self, sitting: Sitting, score: Score, guarded: bool = True) -> None:
-        pipeline, guard = AudioPipeline(self._recogniser), EchoGuard()
+    def sit_through(self, sitting: Sitting, score: Score, guard: Guard) -> None:
+        pipeline = AudioPipeline(self._recogniser)
         heard: list[list[DecidedUtterance]] = [[] for _ in sitting.turns]
         for block in sitting.blocks:
             place = int(block.position / SAMPLE_RATE / TURN_SECONDS)
             before = time.process_time()
-            cleaned = guard.feed(block) if guarded else Block(block.samples, block.position)
+            cleaned = guard(block)
             if block.box_words:
                 score.guard_seconds += time.process_time() - before
                 score.playing_seconds += len(block.samples) / SAMPLE_RATE
@@ -100,25 +109,23 @@ def main() -> None:
     parser.add_argument("--speech", type=Path, help="a folder of real people, noise and rooms")
     parser.add_argument("--half", choices=("tune", "report"), default="report")
     parser.add_argument("--sittings", type=int, default=8)
-    parser.add_argument("--only", default="", help="run the conditions whose names contain this")
+    parser.add_argument("--only", nargs="+", default=[""], help="the conditions whose names contain these")
+    parser.add_argument("--guards", nargs="+", choices=GUARDS, default=["talebox", "webrtc"])
     options = parser.parse_args()
     stage = Stage(options.half, Recordings(options.speech, options.half) if options.speech else None)
     listener = Listener(load_recogniser("moonshine", None))
-    runs = [(name, condition, True) for name, condition in CONDITIONS.items()]
-    runs.append(("No guard at all", Condition(0.4, 10), False))
-    print("| Condition | Stop | Wait, undo | Answers | Misheard | Unprompted |\n|---|---|---|---|---|---|")
-    costs = []
-    for name, condition, guarded in runs:
-        if options.only not in name or (condition.noise_snr and not stage.recordings):
+    print("| Condition | Stop | Wait, undo | Answers | Misheard | Unprompted | Of a core |")
+    print("|---|---|---|---|---|---|---|")
+    for name, condition in CONDITIONS.items():
+        if not any(text in name for text in options.only) or (condition.noise_snr and not stage.recordings):
             continue
-        score = Score()
+        scores = {guard: Score() for guard in options.guards}
         for number in range(options.sittings):
-            listener.sit_through(stage.sitting(number, condition), score, guarded)
-        print(score.row(name), *(score.self_triggers if guarded else ()), flush=True)
-        if guarded and score.playing_seconds:
-            costs.append(score.guard_seconds / score.playing_seconds)
-    if costs:
-        print(f"\nThe guard took {min(costs):.1%} to {max(costs):.1%} of a core while the box was talking.")
+            sitting = stage.sitting(number, condition)
+            for guard, score in scores.items():
+                listener.sit_through(sitting, score, GUARDS[guard](condition))
+        for guard, score in scores.items():
+            print(score.row(f"{name}: {guard}"), *score.self_triggers, flush=True)
 
 
 if __name__ == "__main__":

@@ -103,7 +103,7 @@ class Stage:
     def sitting(self, number: int, condition: Condition, plan: Sequence[str] = PLAN) -> Sitting:
         """The same number gives the same lines and people in every condition."""
         rng = random.Random(f"{self.half} {number}")
-        piper = voices.PIPER[self.half][0] if self.use_piper and number % 2 else None
+        piper = voices.VOICES[self.half]["piper"][0] if self.use_piper and number % 2 else None
         scene = Scene(TURN_SECONDS * len(plan))
         turns = []
         for place, kind in enumerate(plan):

@@ -1,10 +1,11 @@
 """The only code in Talebox that reaches the internet."""
 
 import hashlib
+import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from models.catalogue import MEGABYTE, Download
+from models.catalogue import MEGABYTE, Download, HubFiles
 from models.errors import ModelError
 
 Progress = Callable[[str, int, int | None], None]
@@ -13,21 +14,48 @@ Progress = Callable[[str, int, int | None], None]
 MAX_DOWNLOAD_BYTES = 500 * MEGABYTE
 TIMEOUT_SECONDS = 30
 _CHUNK_BYTES = 64 * 1024
-_CURE = "Try again, or download it yourself and install it from the file."
+_CURE = "Try again, or download it yourself and give its path: talebox models get NAME PATH"
 
 
-def fetch(download: Download, folder: Path, progress: Progress | None = None) -> Path:
-    path = folder / download.file_name
-    digest = hashlib.sha256()
+def fetch(source: Download | HubFiles, folder: Path, progress: Progress | None = None) -> Path:
+    """The zip file or the folder that was fetched. The hub's library shows its own progress."""
+    if isinstance(source, HubFiles):
+        for name, sha256 in source.sha256.items():
+            path = _from_the_hub(source, name, folder / "hub")
+            _verify(path, sha256, f"{name} from {source.repository}")
+        return folder / "hub" / os.path.commonpath([Path(name).parent for name in source.sha256])
+    path = folder / source.file_name
     with path.open("wb") as file:
-        for chunk, size in _chunks(download.url):
+        for chunk, size in _chunks(source.url):
             file.write(chunk)
-            digest.update(chunk)
             if progress:
                 progress(path.name, file.tell(), size)
-    if download.sha256 not in (None, digest.hexdigest()):
-        raise ModelError(f"{download.url} is not the file expected: its checksum differs. {_CURE}")
+    _verify(path, source.sha256, source.url)
     return path
+
+
+def _verify(path: Path, sha256: str, what: str) -> None:
+    with path.open("rb") as file:
+        if hashlib.file_digest(file, "sha256").hexdigest() != sha256:
+            raise ModelError(f"{what} is not the file expected: its checksum differs. {_CURE}")
+
+
+def _from_the_hub(source: HubFiles, name: str, folder: Path) -> Path:
+    """The library retries, and takes up a broken transfer where it stopped."""
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    from huggingface_hub import hf_hub_download
+
+    try:
+        return Path(
+            hf_hub_download(source.repository, name, revision=source.revision, local_dir=folder, token=False)
+        )
+    except Exception as error:  # The library passes on its own errors, its HTTP client's and the system's.
+        if isinstance(error, OSError) and error.errno:
+            raise
+        cause = str(error.__cause__ or error).strip().partition("\n")[0]
+        raise ModelError(
+            f"{source.repository} could not be fetched ({cause}). Check the connection. {_CURE}"
+        ) from error
 
 
 def _chunks(url: str) -> Iterator[tuple[bytes, int | None]]:

@@ -1,11 +1,13 @@
 """The models installed under one folder. A failed or interrupted change leaves the old model in use."""
 
+import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from disk.writing import sync_folder, write_file
 from models import unpack
 from models.catalogue import CATALOGUE, Layout, Model
 from models.download import Progress, fetch
@@ -21,7 +23,7 @@ _PASSED = ".passed-self-check"
 class Status:
     model: Model
     path: Path | None
-    """What its library loads: Vosk's folder or Piper's .onnx file. None if built in or not installed."""
+    """What its library loads: a folder, or Piper's .onnx file. None if built in or not installed."""
     checked: bool
     """This very copy has passed its self-check."""
 
@@ -49,8 +51,8 @@ class ModelStore:
         """Downloads and installs a model, in place of any copy that is there."""
         model, layout = self._installable(name)
         with self._changing(model) as scratch:
-            files = [fetch(download, scratch, progress) for download in model.downloads]
-            self._replace(model, _stage(files[0], layout, scratch, vet))
+            assert model.source
+            self._replace(model, _stage(fetch(model.source, scratch, progress), layout, scratch, vet))
         return self.status(name)
 
     def install(self, name: str, source: Path, vet: Vet | None = None) -> Status:
@@ -78,9 +80,10 @@ class ModelStore:
                     f"The {model.name} model is not installed. Run: talebox models get {model.name}"
                 )
             if passed:
-                (self._home(model) / _PASSED).touch()
+                write_file(self._home(model) / _PASSED, "")
             else:
                 (self._home(model) / _PASSED).unlink(missing_ok=True)
+                sync_folder(self._home(model))
 
     def _model(self, name: str) -> Model:
         if name.casefold() not in self._catalogue:
@@ -104,10 +107,12 @@ class ModelStore:
 
     def _replace(self, model: Model, staged: Path) -> None:
         (staged / _PASSED).unlink(missing_ok=True)
+        _sync_all(staged)
         home = self._folder / model.name
         if home.exists():
             home.rename(self._previous(model))
         staged.rename(home)
+        sync_folder(self._folder)
 
     @contextmanager
     def _changing(self, model: Model) -> Iterator[Path]:
@@ -168,3 +173,13 @@ def _stage(source: Path, layout: Layout, scratch: Path, vet: Vet | None) -> Path
     if vet:
         vet(layout.locate(staged) or staged)
     return staged
+
+
+def _sync_all(folder: Path) -> None:
+    """Or a power cut soon after the swap could leave the new model's files empty."""
+    for path in (*folder.rglob("*"), folder):
+        if path.is_dir():
+            sync_folder(path)
+        else:
+            with path.open("r+b") as file:
+                os.fsync(file.fileno())

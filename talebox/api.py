@@ -1,5 +1,6 @@
 """Talebox from Python. This module is the only public one; docs/api.md has examples."""
 
+import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from intents.meaning import Context, Decision
 from models.errors import ModelError
 from talebox.conversation.matches import Launch
 from talebox.conversation.session import LONGEST_LINE, Session
-from talebox.equipment import choose_engine, open_recogniser
+from talebox.equipment import recogniser_for
 from talebox.errors import UserError
 from talebox.listening.pipeline import AudioPipeline
 from talebox.reply import Reply, command_of
@@ -81,7 +82,7 @@ class _LazyPipeline:
 
     def decisions(self, audio: _File, table: "Session | _Fixed") -> Iterator[Decision]:
         pipeline = self._pipeline = self._pipeline or AudioPipeline(
-            open_recogniser(*choose_engine(*self._choice))
+            recogniser_for(*self._choice, logging.getLogger(__name__).warning)
         )
         pipeline.reset()
         for block in read_blocks(Path(audio)):

@@ -20,7 +20,7 @@ from bench.hearing.recordings import Recordings
 from bench.hearing.resources import MEASURES, Rig
 from bench.hearing.trials import Panel, Trial
 from bench.hearing.voices import cache_folder
-from voice.asr.engines import load_recogniser
+from voice.asr.engines import engine_of, load_recogniser
 
 PEER_CLIPS = {"tune": 0, "report": 14}
 
@@ -46,8 +46,7 @@ def parse_options() -> argparse.Namespace:
         help=f"of each part, for the peers to hear (default: {PEER_CLIPS})",
     )
     add("--vosk", type=Path, metavar="DIR", help="an English Vosk model, to be one of the peers")
-    add("--engine", choices=("moonshine", "vosk"), default="moonshine", help="Talebox's own recogniser")
-    add("--all-chatter", action="store_true", help="use both halves' chatter")
+    add("--model", type=Path, metavar="DIR", help="for Talebox to hear with (default: the built-in one)")
     add("--espeak-only", action="store_true", help="download no Piper voices")
     add("--hours", type=float, default=4, help="of audio, for the memory part")
     add("--seed", type=int, default=0)
@@ -55,8 +54,6 @@ def parse_options() -> argparse.Namespace:
     options = parser.parse_args()
     if options.speech and not (options.speech / "manifest.tsv").is_file():
         parser.error(f"{options.speech} has no manifest.tsv")
-    if options.engine == "vosk" and not options.vosk:
-        parser.error("--engine vosk needs --vosk DIR")
     groups = {"accuracy": list(PARTS), "resources": list(MEASURES)}
     asked = [part.partition("=") for name in options.parts for part in groups.get(name, [name])]
     for name, _, size in asked:
@@ -76,7 +73,7 @@ def make_panel(options: argparse.Namespace, talebox: Talebox) -> Panel:
         "Moonshine Transcriber, whole clip": peers.MoonshineTranscriber(talebox, live=False),
         "The words typed": peers.Written(talebox),
     }
-    if options.vosk and options.engine != "vosk":
+    if options.vosk:
         others["Talebox on Vosk"] = Talebox(load_recogniser("vosk", options.vosk))
     return Panel(talebox, others, peer_clips)
 
@@ -115,18 +112,19 @@ def main() -> None:
     options = parse_options()
     recordings = Recordings(options.speech, options.half) if options.speech else None
     games = corpus.load_games(options.games)
-    plan = Plan(options.half, games, recordings, options.seed, options.espeak_only, options.all_chatter)
-    model = options.vosk if options.engine == "vosk" else None
-    talebox = Talebox(load_recogniser(options.engine, model))
+    plan = Plan(options.half, games, recordings, options.seed, options.espeak_only)
+    model = options.model
+    engine = engine_of(model) if model else "moonshine"
+    talebox = Talebox(load_recogniser(engine, model))
     started = time.process_time()
     trials = hear_parts(options, plan, make_panel(options, talebox))
-    engine_options = ("--engine", options.engine, *(("--model", str(model)) if model else ()))
+    engine_options = ("--engine", engine, *(("--model", str(model)) if model else ()))
     rig = Rig(plan, talebox, engine_options, options.hours)
     resources = {name: measure(rig) for name, measure in MEASURES.items() if name in options.parts}
     run = {
         "half": options.half,
         "seed": options.seed,
-        "engine": options.engine,
+        "model": model.name if model else "built in",
         "games": ", ".join(game.rules for game in games),
         "machine": f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores",
         "load average at the end": round(psutil.getloadavg()[0], 1),

@@ -18,6 +18,33 @@ from voice.audio import SAMPLE_RATE, Samples
 from voice.tts.voices import SystemVoice
 
 DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+STRANGERS = (
+    *("the sofa", "the cushion", "the teacher", "the plumber", "the door", "the lamp", "the vampire"),
+    *(
+        "the werewolf",
+        "the cat",
+        "the dog",
+        "Auntie Jo",
+        "Uncle Pete",
+        "Thomas",
+        "Daniel",
+        "Harriet",
+        "Sophie",
+    ),
+    *(
+        "the robot",
+        "the alien",
+        "the pumpkin",
+        "the turnip",
+        "the postman",
+        "the ghost",
+        "the ogre",
+        "the rat",
+    ),
+)
+ABSENT_NUMBERS = ("four", "four", "five", "six", "nine", "twelve", "thirty")
+NOBODY: Expected = {"action": ("none",)}
+"""It was meant for the box, and no action is right."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +66,6 @@ class Plan:
     recordings: Recordings | None = None
     seed: int = 0
     espeak_only: bool = False
-    all_chatter: bool = False
 
     def rng(self, *stream: object) -> random.Random:
         return random.Random(repr((self.seed, self.half, *stream)))
@@ -55,10 +81,6 @@ class Plan:
         if self.recordings is None:
             raise ValueError("This part needs real recordings: give --speech.")
         return self.recordings
-
-    @property
-    def chatter(self) -> Sequence[Recording]:
-        return self.real.all_chatter if self.all_chatter else self.real.chatter
 
 
 def attacks(plan: Plan, count: int) -> Iterator[Clip]:
@@ -85,6 +107,25 @@ def in_noise(kind: Noise, plan: Plan, count: int) -> Iterator[Clip]:
         speech, tags = _say(plan, line, rng)
         snr = mixing.SNRS[level]
         yield Clip(line, mixing.noisy(speech, (kind, snr), plan.real, rng), {**tags, "snr": str(snr)})
+
+
+def strangers(plan: Plan, count: int) -> Iterator[Clip]:
+    """Attacks by or on somebody who is not at the table, or on a number that nobody has."""
+    for index in range(count):
+        rng = plan.rng("strangers", index)
+        game, table = plan.seat(index)
+        stranger = rng.choice(corpus.half_of(STRANGERS, plan.half))
+        numbered = next(way for way in table.fill["monster"] if way.endswith(" two")).removesuffix("two")
+        sentence = rng.choice(
+            (
+                f"{stranger} hits {{monster}}",
+                f"{{hero}} attacks {stranger}",
+                f"{{hero}} attacks {numbered}{rng.choice(ABSENT_NUMBERS)}",
+            )
+        )
+        yield _quietly(
+            plan, replace(corpus.fill_in(sentence, None, (game, table), rng), expected=NOBODY), rng
+        )
 
 
 def remarks(plan: Plan, count: int) -> Iterator[Clip]:
@@ -118,18 +159,13 @@ def _replies(plan: Plan) -> Iterator[Line]:
 
 
 def chatter(plan: Plan, count: int) -> Iterator[Clip]:
-    """Real people talking of other things: every recording dry and in each room."""
-    pool = _shuffled(plan, plan.chatter)
+    """Real people talking of other things, dry or in one of the rooms. A recording comes once in each lap."""
+    pool = _shuffled(plan, plan.real.chatter)
     rooms: dict[str, Samples | None] = {"dry": None, **plan.real.rooms}
-    # Each lap moves every recording on a room, so a short run meets many speakers and every room.
-    names = list(rooms)
-    takes = [
-        (turn, recording, names[(turn + lap) % len(names)])
-        for lap in range(len(names))
-        for turn, recording in enumerate(pool)
-    ]
-    for index, (turn, recording, room) in enumerate(takes[:count]):
-        game, table = plan.seat(turn)
+    for index in range(count):
+        lap, turn = divmod(index, len(pool))
+        game, table = plan.seat(turn + lap)
+        recording, room = pool[turn], list(rooms)[(turn + lap) % len(rooms)]
         mix = mixing.quiet(recording.samples, plan.rng("chatter", index), rooms[room])
         yield Clip(Line(recording.transcript, game.rules, table), mix, {**_who(recording), "room": room})
 
@@ -182,7 +218,7 @@ def _quietly(plan: Plan, line: Line, rng: random.Random) -> Clip:
 
 
 def _all_chatter(plan: Plan) -> int:
-    return len(plan.chatter) * (1 + len(plan.real.rooms))
+    return len(plan.real.chatter)
 
 
 def _all_answers(plan: Plan) -> int:
@@ -207,6 +243,7 @@ PARTS = {
     "clean": Part(clean, 45, 90),
     "household": Part(partial(in_noise, "household"), 105, 420, needs_recordings=True),
     "babble": Part(partial(in_noise, "babble"), 105, 350, needs_recordings=True),
+    "strangers": Part(strangers, 30, 60),
     "remarks": Part(remarks, 80, 250),
     "narration": Part(narration, 10, 60),
     "chatter": Part(chatter, 75, _all_chatter, needs_recordings=True),

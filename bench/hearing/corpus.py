@@ -26,6 +26,8 @@ DATA = Path(__file__).parent / "data"
 ANY = "*"
 
 Half = Literal["tune", "report"]
+Split = Literal["train", "tune", "report"]
+"""Voices and recordings have a third share, on which the acoustic head is trained."""
 Value = str | int
 Fills = dict[str, dict[str, Value | list[Value]]]
 Expected = Mapping[str, tuple[str, ...]]

@@ -1,63 +1,52 @@
-"""Fits the weights in intents/decide/speech/confidence.py, on the tuning half only.
+"""Fits one Moonshine model's calibration from scratch, on the tuning half, and writes its file.
 
-python -m bench.hearing.fit --speech DIR
-
-The present weights choose what gets a second look, so a new fit differs from them a little.
+Clips are seeded and the voices' takes are kept, so the same code gives the same file each time.
 """
 
 import argparse
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
-from types import SimpleNamespace
-from typing import cast
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.optimize import minimize
-from scipy.special import expit
 
 from bench.hearing import clips, corpus, mixing, scoring, voices
 from bench.hearing.clips import Clip, Plan
+from bench.hearing.corpus import Expected, Line
 from bench.hearing.listeners import Talebox
+from bench.hearing.mixing import Mix
 from bench.hearing.recordings import Recordings
-from intents.decide.speech.confidence import BASE
-from intents.decide.speech.doubt import is_in_doubt
-from intents.meaning import Decision
-from talebox.listening.dry_run import Listening, Report
-from voice.asr.engines import load_recogniser
-from voice.asr.recogniser import Recogniser
-from voice.audio import SAMPLE_RATE
-from voice.io.files import to_blocks
+from bench.understanding.corpus import TALK, load_rows
+from bench.understanding.scenes import load_scenes
+from disk.writing import write_file
+from intents.decide.speech.candidates import names_a_stranger
+from intents.decide.speech.fitting import fit, means_the_same
+from intents.decide.text import understand
+from intents.grammar.table import Grammar
+from intents.meaning import Context, Intent
+from talebox.listening.dry_run import Listening
+from talebox.listening.labelling import Known, labelled
+from voice.asr.moonshine.network import built_in_model
+from voice.asr.moonshine.recogniser import MoonshineRecogniser, calibration_file
+from voice.audio import SAMPLE_RATE, Samples
 
 SIZES = {
-    "attacks": 120,
-    "clean": 200,
+    "attacks": 60,
+    "clean": 120,
     "household": 280,
     "babble": 280,
-    "remarks": 250,
-    "chatter": 800,
+    "strangers": 120,
+    "remarks": 160,
+    "chatter": 240,
     "answers": 200,
 }
-NOISY_CLIPS = 100
-STRANGER_CLIPS = 90
-STRANGERS = (
-    "the sofa",
-    "the dragon",
-    "the teacher",
-    "the door",
-    "the vampire",
-    "the cat",
-    "the giant",
-    "the pirate",
-    "Auntie Jo",
-    "Thomas",
-    "Harriet",
-    "the robot",
-    "the pumpkin",
-    "the postman",
-)
-AFTER_TALK_CLIPS = 120
+NOISY_CLIPS = 80
+AFTER_TALK_CLIPS = 70
+OWN_WORDS_CLIPS = 330
+TABLE_TALK_CLIPS = 240
+AFTER_THE_SPEECH = int(0.4 * SAMPLE_RATE)
 LONGEST_PAUSE = 0.6
 OTHER_TALK = (
     "The cat is on the table again.",
@@ -73,22 +62,6 @@ OTHER_TALK = (
     "That was brilliant.",
     "Budge up a bit.",
 )
-FOR = {
-    *("advantage", "margin", "likeness", "fighters_named", "written_agrees"),
-    *("witness_agrees", "witness_advantage", "witness_likeness", "witness_written"),
-}
-EITHER_WAY = {BASE, "answer", "free_doubt", "second_look", "witness_doubt"}
-"""Every other sign counts against."""
-SHRINKAGE = 2.0
-TALK_WEIGHT = 2.5
-"""A table hears far more talk than commands, and acting on it is the worst mistake."""
-
-
-@dataclass(frozen=True)
-class Example:
-    signs: dict[str, float]
-    right: bool
-    meant: bool
 
 
 def with_noise(quiet: Iterable[Clip], plan: Plan) -> Iterator[Clip]:
@@ -98,17 +71,6 @@ def with_noise(quiet: Iterable[Clip], plan: Plan) -> Iterator[Clip]:
         noise: mixing.Noise = "babble" if index % 3 == 0 else "household"
         snr = mixing.SNRS[2 + index % 5]
         yield replace(clip, mix=mixing.noisy(speech, (noise, snr), plan.real, plan.rng("fit", index)))
-
-
-def strangers(plan: Plan, count: int) -> Iterator[Clip]:
-    """Attacks by or on somebody who is not at the table, which must not be taken for the nearest name."""
-    for index in range(count):
-        rng = plan.rng("strangers", index)
-        game, table = plan.seat(index)
-        stranger = rng.choice(STRANGERS)
-        sentence = f"{stranger} hits {{monster}}" if index % 3 == 0 else f"{{hero}} attacks {stranger}"
-        line = replace(corpus.fill_in(sentence, None, (game, table), rng), expected={"action": ("none",)})
-        yield Clip(line, mixing.quiet(voices.speak(line.text, voices.draw_speaker("tune", rng)), rng), {})
 
 
 def after_talk(plan: Plan, count: int) -> Iterator[Clip]:
@@ -122,80 +84,94 @@ def after_talk(plan: Plan, count: int) -> Iterator[Clip]:
         yield Clip(line, replace(mix, speech_start=mix.speech_start + len(talk)), {})
 
 
-def training_clips(plan: Plan) -> Iterator[Clip]:
-    for name, size in SIZES.items():
-        for index, clip in enumerate(clips.PARTS[name].clips(plan, size)):
-            is_asking = name == "chatter" and index % 3 == 0
-            yield replace(clip, expects=("yes_no", "numbers")[index % 2]) if is_asking else clip
-    yield from strangers(plan, STRANGER_CLIPS)
-    yield from after_talk(plan, AFTER_TALK_CLIPS)
-    yield from with_noise(clips.answers(plan, NOISY_CLIPS), plan)
-    yield from with_noise(clips.remarks(plan, NOISY_CLIPS), plan)
+def table_talk(plan: Plan, talk: Path) -> Iterator[Clip]:
+    """Short sentences from the half that the head never heard. Most sound a little like some command."""
+    lines = corpus.read_lines(talk)
+    short = [line for line in lines[len(lines) // 2 :] if len(line.split()) <= 7]
+    for index, text in enumerate(plan.rng("table talk").sample(short, TABLE_TALK_CLIPS)):
+        rng, (game, table) = plan.rng("table talk", index), plan.seat(index)
+        speech = voices.speak(text, voices.draw_speaker("tune", rng))
+        yield Clip(Line(text, game.rules, table), mixing.quiet(speech, rng), {"part": "table talk"})
 
 
-def examples_of(clip: Clip, reports: Iterable[Report], listening: Listening) -> Iterator[Example]:
-    for report in reports:
-        heard, evidence = report.heard, report.heard.evidence
-        if evidence and evidence.candidates and not evidence.veto:
-            acted = Decision("act", "", (evidence.candidates[0].intent,))
-            command = listening.report(replace(heard, decision=acted)).command or {}
-            expected = clip.line.expected
-            meant = (
-                expected is not None
-                and heard.start < clip.mix.speech_end
-                and heard.end > clip.mix.speech_start
+def tuning_clips(plan: Plan, talk: Path) -> Iterator[tuple[str, Clip]]:
+    parts = {name: clips.PARTS[name].clips(plan, size) for name, size in SIZES.items()} | {
+        "after talk": after_talk(plan, AFTER_TALK_CLIPS),
+        "table talk": table_talk(plan, talk),
+        "noisy answers": with_noise(clips.answers(plan, NOISY_CLIPS), plan),
+        "noisy remarks": with_noise(clips.remarks(plan, NOISY_CLIPS), plan),
+        "noisy strangers": with_noise(clips.strangers(plan, NOISY_CLIPS), plan),
+    }
+    for name, part in parts.items():
+        for index, clip in enumerate(part):
+            is_asking = name in ("chatter", "table talk") and index % 3 == 0
+            yield name, replace(clip, expects=("yes_no", "numbers")[index % 2]) if is_asking else clip
+
+
+def known_clips(plan: Plan, talk: Path, talebox: Talebox) -> Iterator[Known]:
+    for name, clip in tuning_clips(plan, talk):
+        table, expected = talebox.listening(clip), clip.line.expected
+        # Some of the table talk is moves, and nobody has labelled which.
+        if (
+            name != "table talk"
+            or understand(clip.line.text, table.grammar, table.context).verdict == "ignore"
+        ):
+            is_right = partial(_is_expected, table, expected)
+            yield Known(
+                _up_to_the_pause(clip.mix),
+                clip.line.text,
+                table.grammar,
+                table.context,
+                is_right,
+                bool(expected),
             )
-            right = meant and expected is not None and scoring.matches(command, expected)
-            yield Example({BASE: 1.0, **dict(evidence.signs)}, right, meant)
 
 
-def fit(examples: Sequence[Example]) -> dict[str, tuple[float, float]]:
-    names = list(max(examples, key=lambda example: len(example.signs)).signs)
-    signs = np.array([[example.signs.get(name, 0) for name in names] for example in examples])
-    weights = np.array([1.0 if example.meant else TALK_WEIGHT for example in examples])
-    right = _logistic(signs, np.array([example.right for example in examples]), weights, names)
-    meant = _logistic(signs, np.array([example.meant for example in examples]), weights, names)
-    return {name: (round(right[at], 2) + 0, round(meant[at], 2) + 0) for at, name in enumerate(names)}
+def own_words(plan: Plan) -> Iterator[Known]:
+    """Sentences that the grammar may lack. One is heard rightly if it means what it does when typed."""
+    for index, row in enumerate(plan.rng("own words").sample(load_rows("tune"), OWN_WORDS_CLIPS)):
+        rng, (grammar, context) = plan.rng("own words", index), _listening_in(row.scene.name)
+        typed = understand(row.sentence, grammar, context, spoken=True)
+        if (typed.verdict == "ignore") == (row.kind == TALK):
+            mix = mixing.quiet(voices.speak(row.sentence, voices.draw_speaker("tune", rng)), rng)
+            yield Known(
+                _up_to_the_pause(mix),
+                row.sentence,
+                grammar,
+                context,
+                partial(means_the_same, typed.intents),
+                row.kind != TALK,
+            )
 
 
-def _logistic(
-    signs: NDArray[np.float64], labels: NDArray[np.bool_], weights: NDArray[np.float64], names: list[str]
-) -> list[float]:
-    """Each weight is shrunk in proportion to its sign's spread, and may only point the sensible way."""
-    spread = signs.var(axis=0)
-    penalty = SHRINKAGE * np.maximum(spread, 0.1) * (spread > 0)
-
-    def loss(fitted: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        odds = signs @ fitted
-        total = weights @ (np.logaddexp(0, odds) - labels * odds) + penalty @ fitted**2 / 2
-        return total, signs.T @ (weights * (expit(odds) - labels)) + penalty * fitted
-
-    bounds = [
-        (0, None) if name in FOR else (None, None) if name in EITHER_WAY else (None, 0) for name in names
-    ]
-    return [float(weight) for weight in minimize(loss, np.zeros(len(names)), jac=True, bounds=bounds).x]
+@cache
+def _listening_in(scene: str) -> tuple[Grammar, Context]:
+    with load_scenes()[scene].open() as game:
+        return game._session.listening_for
 
 
-def gather(clips: Iterable[Clip], recogniser: Recogniser) -> Iterator[Example]:
-    """Every first look, and every second one."""
-    hasty = cast(Recogniser, SimpleNamespace(recognise=recogniser.recognise))
-    first, second = Talebox(hasty), Talebox(recogniser)
-    for clip in clips:
-        listening = first.listening(clip)
-        reports = list(listening.hear(to_blocks(clip.mix.samples)))
-        yield from examples_of(clip, reports, listening)
-        if any(one.heard.evidence and is_in_doubt(one.heard.evidence, listening.context) for one in reports):
-            again = examples_of(clip, second.listening(clip).hear(to_blocks(clip.mix.samples)), listening)
-            yield from (example for example in again if "second_look" in example.signs)
+def _up_to_the_pause(mix: Mix) -> Samples:
+    return mix.samples[: mix.speech_end + AFTER_THE_SPEECH]
+
+
+def _is_expected(table: Listening, expected: Expected | None, intent: Intent) -> bool:
+    if expected == clips.NOBODY:
+        return names_a_stranger(intent)
+    return expected is not None and scoring.matches(table.command_for(intent)[1], expected)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m bench.hearing.fit", description=__doc__)
     parser.add_argument("--speech", type=Path, required=True, help="the folder of real recordings")
+    parser.add_argument("--talk", type=Path, required=True, help="ordinary English, a sentence a line")
+    parser.add_argument("--model", type=Path, default=built_in_model(), help="default: the built-in one")
     options = parser.parse_args()
     plan = Plan("tune", corpus.load_games(corpus.game_names()), Recordings(options.speech, "tune"))
-    for name, weights in fit(list(gather(training_clips(plan), load_recogniser("moonshine")))).items():
-        print(f'    "{name}": {weights},')
+    recogniser = MoonshineRecogniser(options.model)
+    known = chain(known_clips(plan, options.talk, Talebox(recogniser)), own_words(plan))
+    path = calibration_file(recogniser.network.size)
+    write_file(path, fit(list(labelled(known, recogniser))).as_text())
+    print(f"Written to {path}")
 
 
 if __name__ == "__main__":

@@ -78,18 +78,16 @@ def household(length: int, recordings: Recordings, rng: random.Random) -> Sample
 
 def babble(length: int, recordings: Recordings, rng: random.Random) -> Samples:
     """Six different people at equal power, each talking throughout."""
-    speakers = sorted({clip.speaker for clip in recordings.chatter})
     total = np.zeros(length, np.float32)
-    for speaker in rng.sample(speakers, TALKERS):
-        clips = [clip.samples for clip in recordings.chatter if clip.speaker == speaker]
-        talk = _stretch(np.concatenate(clips), length, rng)
-        total += talk / np.sqrt(np.mean(np.square(talk)))
+    for talker in rng.sample(recordings.talkers, TALKERS):
+        talk = _stretch(talker, length, rng)
+        total += talk / np.sqrt(np.mean(np.square(talk)) + 1e-12)
     return total
 
 
 def _stretch(samples: Samples, length: int, rng: random.Random) -> Samples:
     start = rng.randrange(len(samples))
-    return samples[np.arange(start, start + length) % len(samples)]
+    return samples.take(np.arange(start, start + length), mode="wrap")
 
 
 def _pad(speech: Samples, rng: random.Random) -> tuple[Samples, int]:

@@ -5,17 +5,20 @@ with the columns file, source, speaker, age_group and transcript.
 """
 
 import csv
+import random
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
 import soundfile
 
-from bench.hearing.corpus import Half, half_of
+from bench.hearing.corpus import Half, Split, half_of
 from voice.audio import SAMPLE_RATE, Samples
 
+DEAL = ("report", "train", "tune", "report", "tune", "train", "report", "tune")
+DEAL_SEED = 2
 BED_SECONDS = 10
 """A noise recording this long is a background; a shorter one is a clatter of dice, cards or chips."""
 
@@ -34,9 +37,9 @@ class Recording:
 
 
 class Recordings:
-    """One half of the folder. No speaker and no stretch of noise is in both; the rooms are."""
+    """One share of the folder. No reported speaker or stretch of noise is in another share; the rooms are."""
 
-    def __init__(self, folder: Path, half: Half) -> None:
+    def __init__(self, folder: Path, split: Split) -> None:
         with (folder / "manifest.tsv").open(encoding="utf-8", newline="") as manifest:
             rows = [
                 Recording(
@@ -44,9 +47,9 @@ class Recordings:
                 )
                 for row in csv.DictReader(manifest, delimiter="\t", quoting=csv.QUOTE_NONE)
             ]
-        speakers = _speakers_of(rows, half)
+        half: Half = "report" if split == "report" else "tune"
+        speakers = _speakers_of(rows, split)
         ours = [row for row in rows if (row.source, row.speaker) in speakers]
-        self.all_chatter = _under("chatter", rows)
         self.chatter = _under("chatter", ours)
         self.numbers = _under("numbers", ours)
         self.words = _under("words", ours)
@@ -56,19 +59,30 @@ class Recordings:
         self.beds = [half_of(np.array_split(bed, 2), half)[0] for bed in beds]
         self.clatter = half_of([noise for noise in noises if len(noise) < BED_SECONDS * SAMPLE_RATE], half)
 
+    @cached_property
+    def talkers(self) -> list[Samples]:
+        """All that each person says in the chatter."""
+        speakers = sorted({clip.speaker for clip in self.chatter})
+        return [
+            np.concatenate([one.samples for one in self.chatter if one.speaker == who]) for who in speakers
+        ]
+
 
 def _under(folder: str, rows: list[Recording]) -> list[Recording]:
     return [row for row in rows if row.path.parent.name == folder]
 
 
-def _speakers_of(rows: list[Recording], half: Half) -> set[tuple[str, str]]:
-    """Alternate speakers of each source and age. A source that names none stays whole, as one speaker."""
+def _speakers_of(rows: list[Recording], split: Split) -> set[tuple[str, str]]:
+    """Each source and age is shuffled and dealt out. A source that names no speaker stays whole, as one."""
     groups: dict[tuple[str, str], set[tuple[str, str]]] = defaultdict(set)
     for row in rows:
         groups[row.source, row.age_group].add((row.source, row.speaker))
-    # Counting from the reported half gives it the odd one out.
-    other: Half = "tune" if half == "report" else "report"
-    return {speaker for group in groups.values() for speaker in half_of(sorted(group), other)}
+    return {
+        speaker
+        for group in groups.values()
+        for at, speaker in enumerate(random.Random(DEAL_SEED).sample(sorted(group), len(group)))
+        if DEAL[at % len(DEAL)] == split
+    }
 
 
 @cache

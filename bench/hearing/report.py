@@ -104,6 +104,7 @@ def _commands(trials: Sequence[Trial]) -> Iterator[Sequence[object]]:
         "Household noise, 6-24 dB": of_part(trials, "household"),
         "Babble and a room, 12-24 dB": _target_babble(trials),
         "All commands, 6 and 9 dB babble included": of_part(trials, *COMMAND_PARTS),
+        "Strangers and absent numbers": of_part(trials, "strangers"),
         "Real digits, yes and no": [
             trial for trial in of_part(trials, "answers") if trial.tags["answer"] in ("digit", "yes or no")
         ],

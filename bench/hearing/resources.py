@@ -113,7 +113,7 @@ def memory(rig: Rig) -> Figures:
 def _evening(rig: Rig) -> Iterator[Samples]:
     plan = replace(rig.one_table, espeak_only=True)
     rng = plan.rng("evening")
-    speaker = voices.Speaker("espeak", voices.ESPEAK[plan.half][0])
+    speaker = voices.Speaker("espeak", voices.VOICES[plan.half]["espeak"][0])
     restart = [mixing.quiet(voices.speak(text, speaker), rng) for text in ("start a new fight", "yes")]
     remarks = itertools.cycle(clips.remarks(plan, 50))
     for turn, attack in enumerate(clips.attacks(plan, sys.maxsize), 1):

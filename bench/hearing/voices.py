@@ -5,8 +5,6 @@ import io
 import json
 import random
 import subprocess
-import tempfile
-import urllib.request
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -17,19 +15,42 @@ import platformdirs
 import soundfile
 import soxr
 
-from bench.hearing.corpus import Half
+from bench.hearing.corpus import Split
+from disk.writing import write_file
 from voice.audio import SAMPLE_RATE, Samples
 
 if TYPE_CHECKING:
     from piper import PiperVoice
 
-PIPER_URL = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US/{name}/medium/{file}"
-PIPER: dict[Half, tuple[str, ...]] = {"tune": ("ljspeech", "bryce"), "report": ("kristin", "john")}
-ESPEAK: dict[Half, tuple[str, ...]] = {
-    "tune": ("en-us+m3", "en-gb+f2", "en-gb-x-rp+m1"),
-    "report": ("en-us+f3", "en-gb+m2", "en-us+m7"),
+PIPER_REPOSITORY = "rhasspy/piper-voices"
+PIPER_REVISION = "787e2bde51f316fdd6727dbe37b765f37c766413"
+PIPER_FILES = {"cori": "en/en_GB/cori/high/en_GB-cori-high.onnx"}
+VOICES: dict[Split, dict[str, tuple[str, ...]]] = {
+    "train": {
+        "piper": ("ljspeech", "bryce", "kristin"),
+        "flite": ("slt", "slt", "rms", "kal16"),
+        "espeak": tuple(
+            f"{accent}+{variant}"
+            for accent in ("en-us", "en-gb", "en-gb-x-rp", "en-gb-scotland", "en-029", "en-gb-x-gbclan")
+            for variant in ("m1", "m3", "m5", "f1", "f2", "f5", "Annie", "linda", "klatt", "klatt3", "max")
+        ),
+    },
+    "tune": {
+        "piper": ("john", "john", "kristin"),
+        "flite": ("awb",),
+        "espeak": ("en-us+f3", "en-gb+m2", "en-us+m7"),
+    },
+    "report": {
+        "piper": ("norman", "norman", "cori"),
+        "espeak": ("en-us+f4", "en-gb+m4", "en-us+m6"),
+    },
 }
-ESPEAK_SHARE = 1 / 3
+"""No reported voice is trained or tuned on."""
+ENGINE_SHARES: dict[Split, dict[str, float]] = {
+    "train": {"piper": 0.22, "flite": 0.43, "espeak": 0.35},
+    "tune": {"piper": 0.35, "flite": 0.35, "espeak": 0.3},
+    "report": {"piper": 2 / 3, "espeak": 1 / 3},
+}
 ESPEAK_WORDS_A_MINUTE = 160
 SPEEDS = (0.85, 1.15)
 RAISED_SEMITONES = (3.0, 5.0)
@@ -48,11 +69,12 @@ class Speaker:
     pause: float = 0.5
 
 
-def draw_speaker(half: Half, rng: random.Random, espeak_only: bool = False) -> Speaker:
-    espeak = rng.random() < ESPEAK_SHARE or espeak_only
+def draw_speaker(split: Split, rng: random.Random, espeak_only: bool = False) -> Speaker:
+    (drawn,) = rng.choices(list(ENGINE_SHARES[split]), list(ENGINE_SHARES[split].values()))
+    engine = "espeak" if espeak_only else drawn
     return Speaker(
-        engine="espeak" if espeak else "piper",
-        name=rng.choice((ESPEAK if espeak else PIPER)[half]),
+        engine=engine,
+        name=rng.choice(VOICES[split][engine]),
         speed=round(rng.uniform(*SPEEDS), 2),
         semitones=round(rng.uniform(*RAISED_SEMITONES), 1) if rng.random() < 0.5 else 0.0,
         pause=round(rng.uniform(*PAUSE_SECONDS), 2),
@@ -64,37 +86,31 @@ def cache_folder() -> Path:
 
 
 def speak(text: str, speaker: Speaker) -> Samples:
-    """Piper is slow and samples at random, so its clips are kept; espeak-ng's are made afresh."""
-    if speaker.engine == "espeak":
-        return _speak_with_pauses(text, speaker)
+    """Clips are kept, since Piper is slow and samples at random."""
     key = hashlib.sha256(f"{speaker}{text}".encode()).hexdigest()[:24]
     path = cache_folder() / "clips" / f"{key}.flac"
     if not path.exists():
         flac = io.BytesIO()
         soundfile.write(flac, _speak_with_pauses(text, speaker), SAMPLE_RATE, format="FLAC")
-        _keep(path, flac.getvalue())
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_file(path, flac.getvalue())
     samples: Samples = soundfile.read(path, dtype="float32")[0]
     return samples
 
 
 def piper_model(name: str) -> Path:
-    model = cache_folder() / "voices" / f"en_US-{name}-medium.onnx"
-    for path in (model, model.with_suffix(".onnx.json")):
-        if not path.exists():
-            with urllib.request.urlopen(PIPER_URL.format(name=name, file=path.name), timeout=60) as reply:
-                _keep(path, reply.read())
-    return model
+    from huggingface_hub import hf_hub_download
 
-
-def _keep(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-        draft.write(content)
-    Path(draft.name).replace(path)
+    file = PIPER_FILES.get(name, f"en/en_US/{name}/medium/en_US-{name}-medium.onnx")
+    folder = cache_folder() / "voices"
+    for part in (file, f"{file}.json"):
+        if not (folder / part).exists():
+            hf_hub_download(PIPER_REPOSITORY, part, revision=PIPER_REVISION, local_dir=folder)
+    return folder / file
 
 
 def _speak_with_pauses(text: str, speaker: Speaker) -> Samples:
-    *unfinished, last = text.split(PAUSE)
+    *unfinished, last = (phrase for phrase in text.split(PAUSE) if any(map(str.isalnum, phrase)))
     gap = np.zeros(int(speaker.pause * SAMPLE_RATE), np.float32)
     pieces = [piece for phrase in unfinished for piece in (_speak_phrase(f"{phrase},", speaker), gap)]
     ending = "" if last.endswith(("?", "!", ".")) else "."
@@ -104,7 +120,7 @@ def _speak_with_pauses(text: str, speaker: Speaker) -> Samples:
 def _speak_phrase(text: str, speaker: Speaker) -> Samples:
     # Playing a slowed take faster raises its pitch and its formants, and restores its pace.
     ratio = 2 ** (speaker.semitones / 12)
-    render = _espeak if speaker.engine == "espeak" else _piper
+    render = {"espeak": _espeak, "flite": _flite, "piper": _piper}[speaker.engine]
     take, rate = render(text.strip(), speaker.name, speaker.speed / ratio)
     samples: Samples = soxr.resample(take, rate * ratio, SAMPLE_RATE)
     samples *= 0.5 / np.abs(samples).max()
@@ -115,6 +131,13 @@ def _speak_phrase(text: str, speaker: Speaker) -> Samples:
 def _espeak(text: str, name: str, speed: float) -> tuple[Samples, int]:
     command = ["espeak-ng", "--stdout", "-v", name, "-s", str(round(ESPEAK_WORDS_A_MINUTE * speed))]
     wav = subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout
+    samples, rate = soundfile.read(io.BytesIO(wav), dtype="float32")
+    return samples, rate
+
+
+def _flite(text: str, name: str, speed: float) -> tuple[Samples, int]:
+    command = ["flite", "-voice", name, "--setf", f"duration_stretch={1 / speed}", "-o", "/dev/stdout", "-t"]
+    wav = subprocess.run([*command, text], capture_output=True, check=True).stdout
     samples, rate = soundfile.read(io.BytesIO(wav), dtype="float32")
     return samples, rate
 

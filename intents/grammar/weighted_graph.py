@@ -22,7 +22,10 @@ END_WEIGHT = 70.0
 FLATTENING = 0.9
 ANSWER_FACTOR = 35.0
 """For the words that begin an answer to the open question."""
-HUM_COST = 5.0
+HUM_COST = 6.0
+ATTACK_FACTOR = 4
+"""Attacks are a few of the examples, and most of what is said."""
+NODES_KEPT = 256
 
 
 class WeightedGraph:
@@ -47,12 +50,16 @@ class WeightedGraph:
             END: END_WEIGHT,
         }
         self._answer_words = answer_words
+        self._known_chances = lru_cache(NODES_KEPT)(self._chances)
 
     @property
     def name_words(self) -> frozenset[str]:
         return self._graph.name_words
 
     def chances(self, node: int) -> Mapping[str, float]:
+        return self._known_chances(node)
+
+    def _chances(self, node: int) -> Mapping[str, float]:
         following = self.following(node)
         words = [word for word, after in following.items() if word not in self._hums or after != node]
         weights = {word: self._weights.get(word, 1.0) for word in words + [END] * self.is_end(node)}
@@ -69,6 +76,7 @@ def _example_weights(phrasebook: Phrasebook) -> Mapping[str, float]:
     for entry in phrasebook.entries:
         for text, intent in entry.examples:
             names = {word for value in intent.slots.values() for word in words_of(str(value))}
-            counts.update(word for word in words_of(text) if word not in names)
+            words = [word for word in words_of(text) if word not in names]
+            counts.update(words * (ATTACK_FACTOR if entry.action == "attack" else 1))
     weights = {word: float((1 + count) ** FLATTENING) for word, count in counts.items()}
     return weights | dict.fromkeys(SMALL_NUMBERS, NUMBER_WEIGHT)

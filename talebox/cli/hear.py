@@ -22,16 +22,15 @@ def hear(
     """Report what is understood in sound files. Changes nothing."""
     from pathlib import Path
 
-    from talebox.equipment import choose_engine, open_recogniser
+    from talebox.equipment import recogniser_for
     from talebox.listening.dry_run import Listening
     from talebox.settings import load_settings
     from talebox.views.json_lines import print_json
     from voice.io.files import read_blocks
 
     settings = load_settings(engine=engine)
-    listening = Listening(
-        table, rules, open_recogniser(*choose_engine(settings.engine, model)), settings=settings
-    )
+    recogniser = recogniser_for(settings.engine, model, lambda line: typer.echo(line, err=True))
+    listening = Listening(table, rules, recogniser, settings=settings)
     for file in files:
         for report in listening.hear(read_blocks(Path(file))):
             if json:

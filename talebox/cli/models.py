@@ -7,7 +7,7 @@ import typer
 
 app = typer.Typer(help="List, get, check and remove speech models. Only `get` uses the internet.")
 
-Name = Annotated[str, typer.Argument(metavar="NAME", help="vosk (a recogniser) or voice (a natural voice).")]
+Name = Annotated[str, typer.Argument(metavar="NAME", help="As `talebox models` lists it.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -25,14 +25,16 @@ def list_models() -> None:
     from talebox.settings import load_settings
 
     settings = load_settings()
-    engine = choose_engine("auto")[0] if settings.engine == "auto" else settings.engine
-    in_use = {engine, "voice" if piper_model(settings) else None}
-    for status in ModelStore(models_folder()).list():
+    statuses = ModelStore(models_folder()).list()
+    engine, folder = choose_engine("auto") if settings.engine == "auto" else (settings.engine, None)
+    hearing = next((one.model.name for one in statuses if folder and one.path == folder), engine)
+    in_use = {hearing, "voice" if piper_model(settings) else None}
+    for status in statuses:
         model = status.model
         state = "built in" if model.built_in else "installed" if status.installed else "not installed"
         if status.installed and model.name in in_use:
             state += ", in use"
-        print(f"{model.name:10} {state:18} {model.title} ({model.megabytes} MB, {model.licence})")
+        print(f"{model.name:15} {state:18} {model.title} ({model.megabytes} MB, {model.licence})")
 
 
 @app.command()
@@ -43,10 +45,15 @@ def get(
         typer.Argument(metavar="[ZIP_OR_FOLDER]", help="A copy that you have, instead of a download."),
     ] = None,
 ) -> None:
-    """Install a model and check it. A recogniser that passes becomes the default."""
-    from talebox.tools.fetching import get_model
+    """Install a model and check it. `get recommended` installs all that this computer does best with."""
+    from talebox.tools.fetching import get_model, get_recommended
 
-    get_model(name, source)
+    if name.casefold() != "recommended":
+        get_model(name, source)
+    elif source:
+        raise typer.BadParameter("a copy holds one model; give that model's name in place of recommended")
+    else:
+        get_recommended()
 
 
 @app.command()

@@ -32,9 +32,7 @@ Rules = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line, and nothing else.")]
 Engine = Annotated[
     EngineName | None,
-    typer.Option(
-        "--engine", case_sensitive=False, help="auto is Vosk if it has a checked model, else Moonshine."
-    ),
+    typer.Option("--engine", case_sensitive=False, help="auto is the best model that has passed its check."),
 ]
 Model = Annotated[Path | None, typer.Option("--model", metavar="DIR", help="A recogniser model of your own.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Where to write it.")]

@@ -20,10 +20,9 @@ def tune(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Keep the best setting without asking.")] = False,
 ) -> None:
     """Read a dozen commands aloud, and find the setting that hears your family best."""
-    from talebox.equipment import choose_engine
     from talebox.settings import load_settings, save_settings
     from talebox.store.reading import chosen_rules
-    from talebox.tools.tuning import Tuning, best_of
+    from talebox.tools.tuning import Tuning, best_of, setting_for
     from voice.io.files import read_blocks
     from voice.io.microphone import Microphone
 
@@ -46,7 +45,7 @@ def tune(
     for trial in tuning.trials(tuning.cues, takes):
         print(f"{trial.engine:10}{trial.caution:9}{trial.score}", flush=True)
         trials.append(trial)
-    now = choose_engine(settings.engine)[0], settings.caution
+    now = setting_for(settings.engine), settings.caution
     best = best_of(trials, *now)
     setting = f'engine = "{best.engine}", caution = "{best.caution}"'
     if (best.engine, best.caution) == now:

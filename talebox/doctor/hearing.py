@@ -11,7 +11,6 @@ from talebox.errors import UserError
 from talebox.listening.dry_run import Listening
 from talebox.settings import Settings
 from talebox.tools.rehearsal import cues_for, score, spoken_by
-from voice.asr.engines import Engine
 from voice.asr.recogniser import Recogniser
 from voice.audio import AudioError
 from voice.io.devices import ignore
@@ -34,12 +33,12 @@ def check_hearing(settings: Settings) -> Iterator[Finding]:
         yield Finding("warning" if settings.engine == "auto" else "fault", "Models", str(error))
     yield Finding("ok", "Models", f"{engine.title()} loads.")
     try:
-        yield from _try_commands(settings, engine, recogniser)
+        yield from _try_commands(settings, recogniser)
     except AudioError:
         yield Finding("warning", "Hearing", "Not tried: the box needs its voice to speak to itself.")
 
 
-def _try_commands(settings: Settings, engine: Engine, recogniser: Recogniser) -> Iterator[Finding]:
+def _try_commands(settings: Settings, recogniser: Recogniser) -> Iterator[Finding]:
     listening = Listening(None, None, recogniser, rehearsing=True)
     cues = cues_for(listening.loaded)[:COMMANDS_TRIED]
     with closing(open_voice(settings, ignore)) as voice:
@@ -54,13 +53,13 @@ def _try_commands(settings: Settings, engine: Engine, recogniser: Recogniser) ->
         yield Finding("ok", "Hearing", understood)
     else:
         yield Finding("warning", "Hearing", f"{understood} Run `talebox tune` to try it on your voices.")
-    yield judge_speed(median(seconds), engine)
+    yield judge_speed(median(seconds))
 
 
-def judge_speed(seconds: float, engine: Engine) -> Finding:
+def judge_speed(seconds: float) -> Finding:
     took = f"A command takes {seconds:.1f} s to work out."
     if seconds < SLOW_SECONDS:
         return Finding("ok", "Speed", took)
-    cure = "Close other programs, and check a Pi's power supply and cooling."
-    lighter = " Or try the other recogniser: talebox models get vosk" if engine == "moonshine" else ""
-    return Finding("warning", "Speed", f"{took} {cure}{lighter}")
+    return Finding(
+        "warning", "Speed", f"{took} Close other programs, and check a Pi's power supply and cooling."
+    )

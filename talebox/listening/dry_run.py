@@ -6,8 +6,8 @@ from pathlib import Path
 
 from combat.core.engine import Done, Paused, settle
 from intents.decide.text import understand
-from intents.meaning import ANSWER, Decision
-from talebox.conversation.box_commands import BOX_COMMANDS
+from intents.meaning import ANSWER, Decision, Intent
+from talebox.conversation.commands import BOX_COMMANDS
 from talebox.listening.pipeline import AudioPipeline, DecidedUtterance
 from talebox.reply import OutcomeName, command_of, order_of
 from talebox.settings import Settings
@@ -46,13 +46,18 @@ class Listening:
         self.context = replace(
             context, expects=expects, needs_wake_word=grammar.wake_word is not None and not rehearsing
         )
+        self.recogniser = recogniser
         self._pipeline = AudioPipeline(recogniser, settings.caution)
 
     def hear(self, blocks: Iterable[Block]) -> Iterator[Report]:
         self._pipeline.reset()
+        context = self.context
         for block in blocks:
-            yield from map(self.report, self._pipeline.feed(block, self.grammar, self.context))
-        yield from map(self.report, self._pipeline.finish(self.grammar, self.context))
+            for heard in self._pipeline.feed(block, self.grammar, context):
+                is_ignored = heard.decision.verdict == "ignore"
+                context = replace(context, unanswered=context.unanswered + 1 if is_ignored else 0)
+                yield self.report(heard)
+        yield from map(self.report, self._pipeline.finish(self.grammar, context))
 
     def report(self, heard: DecidedUtterance) -> Report:
         return Report(heard, *self._understood(heard.decision))
@@ -61,16 +66,21 @@ class Listening:
         """The command that a sentence gives when it is typed."""
         return self._understood(understand(text, self.grammar, self.context))[1]
 
+    def outcome_of(self, text: str) -> OutcomeName:
+        return self._understood(understand(text, self.grammar, self.context))[0]
+
+    def command_for(self, intent: Intent) -> tuple[OutcomeName, dict[str, object]]:
+        """With its fighters settled, and what the rules would first say to it."""
+        if intent.action == ANSWER or intent.action in BOX_COMMANDS:
+            return "done", {"action": intent.action, **intent.slots}
+        settled = settle(self.loaded.game, self.state, order_of(intent))
+        outcome: OutcomeName = (
+            "done" if isinstance(settled, Done) else "asked" if isinstance(settled, Paused) else "refused"
+        )
+        return outcome, dict(command_of(settled.order) or {})
+
     def _understood(self, decision: Decision) -> tuple[OutcomeName, dict[str, object] | None]:
         if decision.verdict == "ignore":
             return "ignored", None
-        intent = decision.intents[0]
-        outcome: OutcomeName = "done"
-        command: dict[str, object] = {"action": intent.action, **intent.slots}
-        if intent.action != ANSWER and intent.action not in BOX_COMMANDS:
-            settled = settle(self.loaded.game, self.state, order_of(intent))
-            outcome = (
-                "done" if isinstance(settled, Done) else "asked" if isinstance(settled, Paused) else "refused"
-            )
-            command = dict(command_of(settled.order) or {})
+        outcome, command = self.command_for(decision.intents[0])
         return "asked" if decision.verdict == "ask" else outcome, command

@@ -1,12 +1,12 @@
 """How long a silence ends an utterance: a short one after a whole command, a long one in the middle."""
 
-from intents.grammar.entries import FIGHTER
+from intents.grammar.entries import FIGHTER, QUESTION
 from intents.grammar.table import Grammar
+from intents.lang.en.numbers import COUNTING_WORDS
 from intents.meaning import ANSWER, ANYTHING, Context, Decision
-from intents.parse.guard import QUESTION
-from intents.words import COUNTING_WORDS, words_of
+from intents.words import words_of
 from voice.asr.graph import walk
-from voice.asr.recogniser import Hearing
+from voice.asr.recogniser import Recognition
 
 COMPLETE = 0.35
 NUMBER_MAY_FOLLOW = 0.41
@@ -19,8 +19,6 @@ NAME_MAY_GO_ON = 0.95
 UNFINISHED = 1.3
 DESCRIBING = 1.6
 
-UNFINISHED_WITHIN = 5.0
-"""The start of a sentence is believed if its log-probability is this near the best account of the sound."""
 CLEAR_OF_ROOM_DB = 32.0
 ALLOWANCE_A_DB = 0.012
 
@@ -30,10 +28,10 @@ def allowance_for_noise(above_room: float) -> float:
     return max(CLEAR_OF_ROOM_DB - above_room, 0) * ALLOWANCE_A_DB
 
 
-def patience(decision: Decision, hearing: Hearing, grammar: Grammar, context: Context) -> float:
+def silence_needed(decision: Decision, recognition: Recognition, grammar: Grammar, context: Context) -> float:
     """Seconds of silence to wait for before standing by this decision."""
     if decision.verdict != "act":
-        return UNFINISHED if decision.verdict == "ask" or is_unfinished(hearing) else AFTER_TALK
+        return UNFINISHED if decision.verdict == "ask" or recognition.is_unfinished else AFTER_TALK
     intent = decision.intents[0]
     if intent.action == ANSWER and context.expects == ANYTHING:
         return DESCRIBING
@@ -44,11 +42,6 @@ def patience(decision: Decision, hearing: Hearing, grammar: Grammar, context: Co
     if "actor" in intent.slots and "target" not in intent.slots:
         return max(wait, DETAIL_MAY_FOLLOW)
     return wait
-
-
-def is_unfinished(hearing: Hearing) -> bool:
-    start = hearing.unfinished
-    return start is not None and not start.lead and start.score > hearing.free.score - UNFINISHED_WITHIN
 
 
 def _for_sentence(words: tuple[str, ...], grammar: Grammar, context: Context) -> float:

@@ -9,13 +9,15 @@ from functools import partial
 
 from intents.grammar.table import Grammar
 from intents.meaning import Context
+from talebox.conversation.loop import Activity, Job, Loop
 from talebox.conversation.session import Session
+from talebox.equipment import lighter_recogniser
 from talebox.listening.heap import trim_heap
+from talebox.listening.keeping_up import Pace
 from talebox.listening.pipeline import AudioPipeline, DecidedUtterance
 from talebox.listening.timers import Timers
 from talebox.notices import Notice
 from talebox.reply import Reply
-from talebox.running.loop import Activity, Job, Loop
 from talebox.settings import Settings
 from voice.asr.recogniser import Recogniser
 from voice.audio import SAMPLE_RATE, Block
@@ -50,6 +52,8 @@ class ListeningThread:
         self._busy_since: float | None = None
         self._restarts = 0
         self._utterances = 0
+        self._longest_block = 0.0
+        self._pace = Pace() if is_live and settings.engine == "auto" else None
 
     def _start_hearing(self) -> None:
         self.recogniser = self._load()
@@ -110,7 +114,25 @@ class ListeningThread:
     def _feed(self, block: Block, grammar: Grammar, context: Context) -> list[DecidedUtterance]:
         """Blocks that the pipeline is not given count as lost sound, so it drops a half-heard sentence."""
         cleaned = self._guard.feed(block)
-        return self._pipeline.feed(cleaned, grammar, context) if self.attention == "listening" else []
+        if self.attention != "listening":
+            return []
+        started = time.monotonic()
+        heard = self._pipeline.feed(cleaned, grammar, context)
+        self._longest_block = max(self._longest_block, time.monotonic() - started)
+        if heard:
+            self._keep_up((heard[-1].end - heard[-1].start) / SAMPLE_RATE)
+        return heard
+
+    def _keep_up(self, speech_seconds: float) -> None:
+        work_seconds, self._longest_block = self._longest_block, 0.0
+        if self._pace:
+            self._pace.note(speech_seconds, work_seconds)
+            if self._pace.is_too_slow:
+                self._pace = None
+                if lighter := lighter_recogniser(self.recogniser):
+                    log.warning("this computer is too slow for the larger model; using the built-in one")
+                    self.recogniser = lighter
+                    self._pipeline.change_to(lighter)
 
     def _guarded(self, hear: Callable[[Grammar, Context], list[DecidedUtterance]]) -> list[DecidedUtterance]:
         grammar, context = self._loop.session.listening_for

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from talebox.conversation.loop import Job
 from talebox.conversation.session import Session
 from talebox.notices import Notice
 from talebox.reply import Reply
-from talebox.running.loop import Job
 from talebox.settings import Settings
 from voice.audio import SAMPLE_RATE, Block
 

@@ -287,8 +287,8 @@ def at_a_terminal() -> bool:
 
 def play(setup: Setup) -> None:
     if not (setup.text or setup.audio or setup.json or setup.model) and setup.settings.engine == "auto":
-        from talebox.running.first_run import offer_vosk
+        from talebox.running.first_run import offer_models
 
-        offer_vosk()
+        offer_models()
     with ExitStack() as cleanup:
         Playing(setup, cleanup).run()

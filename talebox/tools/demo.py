@@ -9,7 +9,7 @@ from pathlib import Path
 from disk.writing import write_file
 from talebox.conversation.matches import Launch
 from talebox.conversation.session import Session
-from talebox.equipment import choose_engine, open_recogniser, open_voice
+from talebox.equipment import open_voice, recogniser_for
 from talebox.errors import UserError
 from talebox.listening.pipeline import AudioPipeline
 from talebox.narration.wording import spoken_name
@@ -32,7 +32,7 @@ PLAYER_PITCH = 1.18
 
 
 def demo(settings: Settings, output: Path | None) -> None:
-    pipeline = AudioPipeline(open_recogniser(*choose_engine(settings.engine)))
+    pipeline = AudioPipeline(recogniser_for(settings.engine, None, print))
     speaker, recording = None if output else _speaker(settings), io.BytesIO()
     player: Output = speaker or WavPlayer(recording)
     with (

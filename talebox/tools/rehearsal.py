@@ -1,5 +1,6 @@
 """A dozen commands and a few remarks, for finding out how well a recogniser hears."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
@@ -52,6 +53,8 @@ class Score:
     wrong: int
     remarks: int
     remarks_obeyed: int
+    seconds: float = 0.0
+    """To work out a sentence: the lower quartile, so that another program's burst of work is not counted."""
 
     @property
     def passes(self) -> bool:
@@ -90,8 +93,11 @@ def spoken_by(voice: Voice, text: str) -> Samples:
 
 def score(listening: Listening, cues: Sequence[Cue], takes: Sequence[Samples]) -> Score:
     right = wrong = obeyed = 0
+    seconds = []
     for cue, take in zip(cues, takes, strict=True):
+        started = time.monotonic()
         acted = [report.command for report in listening.hear(to_blocks(take)) if report.outcome == "done"]
+        seconds.append(time.monotonic() - started)
         if not cue.is_command:
             obeyed += bool(acted)
         elif acted == [listening.meaning_of(cue.text)]:
@@ -99,4 +105,4 @@ def score(listening: Listening, cues: Sequence[Cue], takes: Sequence[Samples]) -
         elif acted:
             wrong += 1
     commands = sum(cue.is_command for cue in cues)
-    return Score(commands, right, wrong, len(cues) - commands, obeyed)
+    return Score(commands, right, wrong, len(cues) - commands, obeyed, sorted(seconds)[len(seconds) // 4])

@@ -7,16 +7,15 @@ from typing import get_args
 
 import numpy as np
 
-from intents.decide.verdict import Caution
+from intents.decide.policy import Caution
 from models.store import ModelStore
-from talebox.equipment import open_recogniser
+from talebox.equipment import choose_engine, open_recogniser
 from talebox.errors import UserError
 from talebox.home import models_folder
 from talebox.listening.dry_run import Listening
 from talebox.listening.pipeline import AudioPipeline
-from talebox.settings import Settings
+from talebox.settings import EngineChoice, Settings
 from talebox.tools.rehearsal import QUIET, Cue, Score, cues_for, score
-from voice.asr.engines import Engine
 from voice.asr.recogniser import Recogniser
 from voice.audio import SAMPLE_RATE, Block, Samples
 
@@ -26,13 +25,15 @@ MOST_SILENCES = 2
 
 @dataclass(frozen=True)
 class Trial:
-    engine: Engine
+    engine: EngineChoice
     caution: Caution
     score: Score
 
 
-def installed_recognisers() -> dict[Engine, Recogniser]:
-    recognisers: dict[Engine, Recogniser] = {"moonshine": open_recogniser("moonshine", None)}
+def installed_recognisers() -> dict[EngineChoice, Recogniser]:
+    recognisers: dict[EngineChoice, Recogniser] = {"moonshine": open_recogniser("moonshine", None)}
+    if (larger := choose_engine("auto"))[0] == "moonshine" and larger[1]:
+        recognisers["auto"] = open_recogniser(*larger)
     if (vosk := ModelStore(models_folder()).status("vosk")).installed:
         recognisers["vosk"] = open_recogniser("vosk", vosk.path)
     return recognisers
@@ -75,7 +76,13 @@ class Tuning:
                 yield Trial(engine, caution, score(listening, cues, takes))
 
 
-def best_of(trials: Sequence[Trial], engine_now: Engine, caution_now: Caution) -> Trial:
+def setting_for(choice: EngineChoice) -> EngineChoice:
+    """As the trials name it. Only `auto` can choose Moonshine's larger model."""
+    engine, folder = choose_engine(choice)
+    return "auto" if engine == "moonshine" and folder else engine
+
+
+def best_of(trials: Sequence[Trial], engine_now: EngineChoice, caution_now: Caution) -> Trial:
     """A tie goes to what is in use already."""
     return max(
         trials, key=lambda one: (one.score.merit, one.engine == engine_now, one.caution == caution_now)

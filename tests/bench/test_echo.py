@@ -5,6 +5,7 @@ import pytest
 from bench.echo import Listener, Score
 from bench.echo_scenes import Condition, Stage
 from voice.asr.engines import load_recogniser
+from voice.frontend.echo import EchoGuard
 
 STAGE = Stage("tune", use_piper=False)
 LATE_AND_LOUD = Condition(delay=1, louder_db=10)
@@ -17,6 +18,7 @@ def listener():
 
 def test_people_are_heard_over_the_box_and_the_box_is_not(listener):
     score = Score()
-    listener.sit_through(STAGE.sitting(1, LATE_AND_LOUD, ("trap", "stop", "trap", "answer")), score)
+    sitting = STAGE.sitting(1, LATE_AND_LOUD, ("trap", "stop", "trap", "answer"))
+    listener.sit_through(sitting, score, EchoGuard().feed)
     assert (score.self_triggers, score.wrong) == ([], [])
     assert (score.taken["stop"], score.taken["answer"]) == (1, 1)

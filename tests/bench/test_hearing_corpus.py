@@ -56,5 +56,6 @@ def test_each_half_has_two_hundred_remarks(half):
 
 
 def test_the_halves_share_no_speaker():
-    tune, report = ({*voices.PIPER[half], *voices.ESPEAK[half]} for half in HALVES)
+    train, tune, report = (set().union(*voices.VOICES[one].values()) for one in ("train", *HALVES))
+    assert not train & report
     assert tune.isdisjoint(report)

@@ -1,96 +1,110 @@
-"""The act, ask or ignore rule, given what a recogniser might return."""
+"""From what a recogniser might return to a decision, under a calibration that is simple enough to read."""
 
-from dataclasses import replace
+import math
+import random
 
 import pytest
 
-from intents.decide.speech.confidence import BASE, WEIGHTS
+from intents.decide.policy import decide
 from intents.decide.speech.evidence import gather
-from intents.decide.speech.interpret import judge
+from intents.decide.speech.fitting import Labelled, fit
+from intents.decide.speech.interpret import interpret_speech
 from intents.decide.speech.utterance import Utterance
 from intents.meaning import Context
 from tests.intents.tables import grammar_with
-from voice.asr.recogniser import Hearing, Hypothesis
+from voice.asr.calibration import Calibration
+from voice.asr.recogniser import Hypothesis, Recognition
 
 AT_THE_ORC = "the knight attacks the orc"
+BY_FIT = Calibration(
+    ranking={"acoustic_gain": 1},
+    right={"acoustic_gain": 0.5},
+    meant={"acoustic_gain": 0.5},
+    transcript={"bias": -9},
+)
+BY_TRANSCRIPT = Calibration({}, {"bias": -9}, {"bias": -9}, {"bias": 9})
 
 
-def utterance(free, *sentences, before=""):
-    hypotheses = tuple(Hypothesis(text, score, fit=min(score, 0)) for text, score in sentences)
-    return Utterance(Hearing(hypotheses, Hypothesis(free, -3.0)), 1.6, 1.0, 40.0, before)
+def utterance(transcript, *sentences, before=""):
+    hypotheses = tuple(
+        Hypothesis(text, score, "", {"acoustic_gain": score}, f"{text}." == transcript.lower())
+        for text, score in sentences
+    )
+    return Utterance(Recognition(hypotheses, (Hypothesis(transcript, 0),)), 1.6, 1.0, 40.0, before)
 
 
-FADING = [utterance("The night at axe the auk.", (AT_THE_ORC, score)) for score in range(10, -30, -1)]
-
-
-def decide(heard, caution="normal", grammar=None, **context):
+def judged(heard, caution="normal", grammar=None, calibration=BY_FIT, **context):
     context = Context(**context)
-    return judge(heard, gather(heard, grammar or grammar_with(), context), context, caution)
-
-
-def after_a_second_look(first, second, witness):
-    table = grammar_with(), Context()
-    heard = replace(second, hearing=replace(second.hearing, other=witness.hearing))
-    evidence = gather(heard, *table, gather(first, *table))
-    return judge(heard, evidence, Context(), "normal"), evidence
-
-
-def test_every_sign_has_a_weight():
-    heard = utterance(AT_THE_ORC, (AT_THE_ORC, 5))
-    _, evidence = after_a_second_look(heard, heard, heard)
-    assert {BASE, *dict(evidence.signs)} == WEIGHTS.keys()
-
-
-def test_a_witness_settles_a_doubt_either_way():
-    doubtful = next(heard for heard in FADING if decide(heard).verdict != "act")
-    agreeing, differing = utterance(AT_THE_ORC, (AT_THE_ORC, 5)), utterance("Is it time for a walk now?")
-    assert after_a_second_look(doubtful, doubtful, agreeing)[0].verdict == "act"
-    assert after_a_second_look(doubtful, doubtful, differing)[0].verdict != "act"
-
-
-@pytest.mark.parametrize(("late", "verdict"), [(AT_THE_ORC, "act"), ("start a new fight", "ask")])
-def test_a_command_found_only_by_the_second_look_must_name_a_fighter(late, verdict):
-    first, second = utterance(late, ("the ranger runs away", -9)), utterance(late, (late, 8))
-    assert decide(second).verdict == "act"
-    assert after_a_second_look(first, second, second)[0].verdict == verdict
-
-
-def test_kindness_to_a_foe_is_doubted():
-    heard = utterance("Hill the orc.", ("heal the orc", 4), ("hit the orc", 1))
-    assert decide(heard).intents[0].action == "heal"
-    assert decide(heard, likely=frozenset({("target", "Orc")})).intents[0].action == "attack"
+    evidence = gather(heard, grammar or grammar_with(), context, calibration.ranking if calibration else {})
+    return decide(interpret_speech(heard, evidence, context, calibration), context, caution)
 
 
 def test_more_caution_acts_on_less():
+    fading = [utterance("The night at axe the auk.", (AT_THE_ORC, score)) for score in range(8, -8, -1)]
     careful, normal, eager = (
-        sum(decide(heard, caution).verdict == "act" for heard in FADING)
+        sum(judged(heard, caution).verdict == "act" for heard in fading)
         for caution in ("careful", "normal", "eager")
     )
-    assert 0 < careful < normal < eager < len(FADING)
+    assert 0 < careful < normal < eager < len(fading)
+
+
+def test_kindness_to_a_foe_is_doubted():
+    heard = utterance("Hill the orc.", ("heal the orc", 8), ("hit the orc", 6))
+    assert judged(heard).intents[0].action == "heal"
+    assert judged(heard, likely=frozenset({("target", "Orc")})).intents[0].action == "attack"
 
 
 def test_a_close_call_is_a_question_unless_the_game_settles_it():
-    sentences = ("cara attacks the orc", 8), ("kara attacks the orc", 7.5)
+    sentences = ("cara attacks the orc", 8), ("kara attacks the orc", 7.7)
     heard, grammar = utterance("Carrah attacks the orc.", *sentences), grammar_with("Cara", "Kara")
-    asked = decide(heard, grammar=grammar)
+    asked = judged(heard, grammar=grammar)
     assert (asked.verdict, [one.slots["actor"] for one in asked.intents]) == ("ask", ["Cara", "Kara"])
-    settled = decide(heard, grammar=grammar, likely=frozenset({("actor", "Cara")}))
+    settled = judged(heard, grammar=grammar, likely=frozenset({("actor", "Cara")}))
     assert (settled.verdict, settled.intents[0].slots["actor"]) == ("act", "Cara")
 
 
-def test_a_decoy_catches_a_negation_that_the_free_pass_missed():
-    free, command = "The knight wanna attack the orc.", ("the knight wanna attack the orc", 5)
-    assert decide(utterance(free, command)).verdict == "act"
-    assert decide(utterance(free, ("the knight won't attack the orc", 8), command)).verdict == "ignore"
+def test_a_decoy_catches_a_negation_that_the_transcript_missed():
+    text, command = "The knight wanna attack the orc.", ("the knight wanna attack the orc", 5)
+    assert judged(utterance(text, command)).verdict == "act"
+    assert judged(utterance(text, ("the knight won't attack the orc", 8), command)).verdict == "ignore"
 
 
-def test_a_negation_before_a_pause_still_counts():
+@pytest.mark.parametrize("calibration", [BY_FIT, BY_TRANSCRIPT, None])
+@pytest.mark.parametrize(("before", "verdict"), [("", "act"), ("Please don't", "ignore")])
+def test_a_negation_before_a_pause_still_counts(calibration, before, verdict):
+    heard = utterance("Attack the orc.", ("attack the orc", 5), before=before)
+    assert judged(heard, calibration=calibration).verdict == verdict
+
+
+@pytest.mark.parametrize(("text", "magic"), [("Banana, undo.", True), ("And now undo.", False)])
+def test_the_magic_word_must_be_in_the_transcript_too(text, magic):
+    heard = utterance(text, ("banana undo", 8), ("undo", 6))
+    assert judged(heard, grammar=grammar_with(magic_word="banana")).magic == magic
+
+
+def test_a_sentence_that_the_grammar_lacks_is_read_from_a_trusted_transcript():
+    heard = utterance("The knight hits the pumpkin.")
+    assert judged(heard, calibration=BY_TRANSCRIPT).intents[0].slots["target"] == "?pumpkin"
+    assert judged(heard).verdict == "ignore"
+
+
+def test_with_no_calibration_the_two_passes_must_agree():
+    assert judged(utterance(f"{AT_THE_ORC}.", (AT_THE_ORC, -50)), calibration=None).verdict == "act"
     assert (
-        decide(utterance("Attack the orc.", ("attack the orc", 5), before="Please don't")).verdict == "ignore"
+        judged(utterance("the knight attacks the ork", (AT_THE_ORC, 50)), calibration=None).verdict
+        == "ignore"
     )
 
 
-@pytest.mark.parametrize(("free", "magic"), [("Banana, undo.", True), ("And now undo.", False)])
-def test_the_magic_word_must_be_in_the_free_text_too(free, magic):
-    heard = utterance(free, ("banana undo", 3), ("undo", 1))
-    assert decide(heard, grammar=grammar_with(magic_word="banana")).magic == magic
+def test_a_fit_finds_the_true_odds_and_is_the_same_each_time():
+    rng, labelled = random.Random(0), []
+    for _ in range(200):
+        score = rng.uniform(-3, 3)
+        is_right = rng.random() < 1 / (1 + math.exp(-2 * score))
+        heard = utterance("Mumble.", (AT_THE_ORC, score))
+        labelled.append(
+            Labelled(heard, AT_THE_ORC, grammar_with(), Context(), lambda _, known=is_right: known, True)
+        )
+    calibration = fit(labelled)
+    assert calibration.right["acoustic_gain"] == pytest.approx(2, abs=0.7)
+    assert fit(labelled) == calibration

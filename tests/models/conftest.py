@@ -1,21 +1,29 @@
+import hashlib
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from huggingface_hub import constants
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
+        if body := self.do_HEAD():
+            self.wfile.write(body)
+
+    def do_HEAD(self):
         self.server.requests.append(self.path)
         if self.path not in self.server.files:
             self.send_error(404)
-            return
+            return None
         body, claimed = self.server.files[self.path]
         self.send_response(200)
         if claimed is not None:
             self.send_header("Content-Length", str(claimed))
+        self.send_header("ETag", hashlib.sha256(body).hexdigest())
+        self.send_header("X-Repo-Commit", "ab" * 20)
         self.end_headers()
-        self.wfile.write(body)
+        return body
 
     def log_message(self, *_):
         pass
@@ -39,6 +47,9 @@ class Server(HTTPServer):
 def server(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with Server() as server:
+        monkeypatch.setattr(constants, "ENDPOINT", server.url("").rstrip("/"))
+        template = server.url("{repo_id}/resolve/{revision}/{filename}")
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
         thread = threading.Thread(target=server.serve_forever, args=(0.005,))
         thread.start()
         yield server

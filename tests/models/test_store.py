@@ -1,6 +1,7 @@
 import hashlib
 import importlib.util
 import io
+import os
 import shutil
 import stat
 import zipfile
@@ -11,7 +12,7 @@ import pytest
 from filelock import FileLock
 
 from models import download, unpack
-from models.catalogue import MOONSHINE, VOICE, VOSK, Download
+from models.catalogue import CATALOGUE, MOONSHINE, VOICE, VOSK, Download, HubFiles
 from models.errors import ModelError
 from models.store import ModelStore
 
@@ -54,11 +55,25 @@ def folder(tmp_path):
     return tmp_path / "my models"
 
 
+class PinnedToWhatIsOffered(Download):
+    """So that a test can reach the checks that lie behind the checksum."""
+
+    def __init__(self, server):
+        object.__setattr__(self, "url", server.url("vosk.zip"))
+        object.__setattr__(self, "server", server)
+
+    @property
+    def sha256(self):
+        return hashlib.sha256(self.server.files["/vosk.zip"][0]).hexdigest()
+
+
 @pytest.fixture
 def store(folder, server):
-    voice = [Download(server.url(name), hashlib.sha256(name.encode()).hexdigest()) for name in VOICE_FILES]
-    vosk = replace(VOSK, downloads=(Download(server.url("vosk.zip")),))
-    return ModelStore(folder, (MOONSHINE, vosk, replace(VOICE, downloads=tuple(voice))))
+    voice = HubFiles(
+        "a/b", REVISION, {f"en/{name}": hashlib.sha256(name.encode()).hexdigest() for name in VOICE_FILES}
+    )
+    vosk = replace(VOSK, source=PinnedToWhatIsOffered(server))
+    return ModelStore(folder, (MOONSHINE, vosk, replace(VOICE, source=voice)))
 
 
 @pytest.fixture
@@ -68,6 +83,8 @@ def stocked(store, tmp_path):
     return store
 
 
+REVISION = "ab" * 20
+ON_THE_HUB = f"a/b/resolve/{REVISION}/en"
 VOICE_FILES = ("a.onnx", "a.onnx.json")
 GOOD = zipped(model_files())
 
@@ -151,14 +168,43 @@ def test_size_limits_hold_for_zips_and_folders(store, tmp_path, monkeypatch, lim
 
 
 def test_a_voice_must_match_its_checksums(store, server, folder):
-    server.offer("a.onnx", b"a.onnx")
-    server.offer("a.onnx.json", b"tampered")
+    server.offer(f"{ON_THE_HUB}/a.onnx", b"a.onnx")
+    server.offer(f"{ON_THE_HUB}/a.onnx.json", b"tampered")
     with pytest.raises(ModelError, match="checksum"):
         store.get("voice")
     assert not store.status("voice").installed
-    server.offer("a.onnx.json", b"a.onnx.json")
+    server.offer(f"{ON_THE_HUB}/a.onnx.json", b"a.onnx.json")
     assert store.get("voice").path == folder / "voice" / "a.onnx"
     assert leftovers(folder / "voice") == list(VOICE_FILES)
+
+
+def test_a_hub_that_lacks_the_file_is_one_line(store, folder):
+    with pytest.raises(ModelError, match="a/b could not be fetched") as raised:
+        store.get("voice")
+    assert str(raised.value).isprintable()
+    assert leftovers(folder) == []
+
+
+def test_a_zip_that_is_not_the_pinned_one_says_how_to_install_by_hand(folder, server):
+    pinned = replace(VOSK, source=replace(VOSK.source, url=server.offer("vosk.zip", GOOD)))
+    with pytest.raises(ModelError, match=r"checksum differs.*talebox models get NAME PATH"):
+        ModelStore(folder, [pinned]).get("vosk")
+
+
+@pytest.mark.parametrize(
+    "source", [model.source for model in CATALOGUE if isinstance(model.source, HubFiles)]
+)
+def test_the_hub_s_models_are_pinned_by_revision_and_hash(source):
+    assert len(bytes.fromhex(source.revision)) == 20
+    assert {len(bytes.fromhex(sha256)) for sha256 in source.sha256.values()} == {32}
+
+
+def test_a_model_is_on_the_disk_before_it_takes_the_old_one_s_place(stocked, tmp_path, monkeypatch, folder):
+    synced = {}
+    monkeypatch.setattr(os, "fsync", lambda file: synced.update({os.fstat(file).st_ino: weights(stocked)}))
+    stocked.install("vosk", written(tmp_path / "new", model_files()))
+    assert {synced[path.stat().st_ino] for path in (folder / "vosk").rglob("*")} == {b"old"}
+    assert synced[folder.stat().st_ino] == b"new"
 
 
 @pytest.mark.parametrize("top", ["", "model/", "Down loads/modèle/"])

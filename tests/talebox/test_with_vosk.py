@@ -1,13 +1,16 @@
 """The real Vosk library, from installing its model to the narration."""
 
+import re
+
 from talebox.cli import run_command
-from talebox.equipment import choose_engine
+from talebox.equipment import choose_engine, open_recogniser
 from talebox.listening.dry_run import Listening
 from talebox.tools import fetching
-from talebox.tools.rehearsal import Cue, Score, cues_for, score
+from talebox.tools.rehearsal import Cue, Score, cues_for
 from tests.support import korean
 from tests.support.cli import talebox
 from tests.support.speech import speak_all, write_speech
+from voice.asr.calibration import CALIBRATION_FILE
 
 SENTENCES = [korean.KNIGHT_ATTACKS_GOBLIN, korean.SMALL_TALK, korean.ARCHER_ATTACKS_GOBLIN]
 
@@ -25,25 +28,32 @@ def test_audio_to_narration_with_a_sentence_to_ignore(tmp_path):
     assert [fighter["health"] for fighter in run.heard[-1]["fighters"]] == [7, 7, 1, 3]
 
 
-def test_a_model_becomes_the_default_only_by_passing_its_self_check(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(fetching, "cues_for", lambda loaded: cues_for(loaded)[:2])
+def test_vosk_becomes_the_default_only_with_a_calibration_that_passes(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(fetching, "varied_cues", lambda listening: cues_for(listening.loaded)[:4])
     assert run_command(["models", "get", "vosk", str(korean.korean_model())]) == 0
     assert "0 of 2 commands right" in capsys.readouterr().out
     assert choose_engine("auto")[0] == "moonshine"
+    assert open_recogniser(*choose_engine("vosk")).calibration is None
 
-    def check_in_korean(status):
-        listening = Listening(
-            korean.korean_table(tmp_path), None, fetching.open_recogniser("vosk", status.path)
-        )
-        cues = [Cue(sentence, sentence != korean.SMALL_TALK) for sentence in SENTENCES]
-        return score(listening, cues, [speak_all([cue.text], voice="ko", speed=130) for cue in cues])
-
-    monkeypatch.setattr(fetching, "self_check", check_in_korean)
+    table = korean.korean_table(tmp_path)
+    cues = [Cue(sentence, sentence != korean.SMALL_TALK) for sentence in SENTENCES]
+    monkeypatch.setattr(fetching, "Listening", lambda _, __, vosk: Listening(table, None, vosk))
+    monkeypatch.setattr(fetching, "varied_cues", lambda _: cues * 6)
+    monkeypatch.setattr(fetching, "spoken_by", lambda _, text: speak_all([text], 1, "ko", 130))
     assert run_command(["models", "check", "vosk"]) == 0
-    assert choose_engine("auto")[0] == "vosk"
+    engine, folder = choose_engine("auto")
+    assert open_recogniser(engine, folder).calibration.right
     assert run_command(["models"]) == 0
     assert "installed, in use" in capsys.readouterr().out
-    assert run_command(["models", "remove", "vosk"]) == 0
+
+    (folder / "am/final.mdl").write_bytes(b"half")
+    audio = write_speech(tmp_path / "undo.wav", ["whose turn is it?"])
+    assert run_command(["hear", str(audio)]) == 0
+    out, err = capsys.readouterr()
+    assert "whose_turn" in out
+    assert re.fullmatch(r".*the Vosk model is damaged.*built-in model instead.\n", err)
+
+    (folder / CALIBRATION_FILE).unlink()
     assert choose_engine("auto")[0] == "moonshine"
 
 

@@ -38,7 +38,7 @@ def test_a_murmur_drops_out_when_a_real_voice_follows():
 
 def test_a_long_pause_is_cut_short_for_the_recogniser():
     word = speak("goblin")
-    clip = pushed(np.concatenate([silence(1), word, silence(1.2), word, silence(1)])).clip()
+    clip, _ = pushed(np.concatenate([silence(1), word, silence(1.2), word, silence(1)])).sound_since(0)
     assert 2 * len(word) < len(clip) < 2 * len(word) + 1.1 * SAMPLE_RATE
 
 

@@ -1,6 +1,6 @@
 """The sentences that a recogniser listens for, as a graph of words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Protocol
 
 END = ""
@@ -33,7 +33,7 @@ class WordGraph(Protocol):
         ...
 
 
-class WeightedWordGraph(WordGraph, Protocol):
+class WeightedWordGraph(WordGraph, Hashable, Protocol):
     def chances(self, node: int) -> Mapping[str, float]:
         """The log-probability of each word that may come next, and of END where a sentence may end."""
         ...
@@ -48,3 +48,13 @@ def walk(graph: WordGraph, words: Iterable[str]) -> int | None:
             return None
         node = following[word]
     return node
+
+
+def sentence_chance(graph: WeightedWordGraph, words: Iterable[str]) -> float | None:
+    """The log-probability of a whole sentence, or None if the graph lacks it."""
+    node, total = graph.start, 0.0
+    for word in words:
+        if word not in graph.following(node):
+            return None
+        node, total = graph.following(node)[word], total + graph.chances(node)[word]
+    return total + graph.chances(node)[END] if graph.is_end(node) else None

@@ -1,65 +1,63 @@
-"""What every recogniser does: a pass held to the grammar proposes, and a free pass checks."""
+"""The seam that a speech model passes through: sound streams in, and hypotheses and transcripts come out."""
 
-from dataclasses import dataclass, replace
-from typing import Protocol, runtime_checkable
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
 
+from voice.asr.calibration import Calibration
 from voice.asr.graph import WeightedWordGraph
 from voice.audio import Samples
 
 
 @dataclass(frozen=True)
 class Hypothesis:
-    """One sentence of the graph. `score` is a log-probability: higher is likelier."""
+    """Something that may have been said."""
 
     text: str
     score: float
+    """A log-probability, give or take a constant that is the same throughout its list."""
     lead: str = ""
-    """Other talk that came before the sentence, as the free pass heard it."""
-    fit: float = 0.0
-    """How far the model's own log-probability is above the free text's, with no help from the grammar."""
-    ending: float = 0.0
-    """The model's log-probability that the speech ends where this sentence does."""
+    """Other talk that came before it, as the transcript has it."""
+    features: Mapping[str, float] = field(default_factory=dict)
+    """Whatever this model can measure about it. The model's calibration says what each is worth."""
+    is_confirmed: bool = False
+    """The model's free pass bears it out. With no calibration, nothing else is acted on."""
 
 
 @dataclass(frozen=True)
-class Hearing:
-    """The best sentences of the graph, best first, beside what was heard with no grammar at all."""
-
+class Recognition:
     hypotheses: tuple[Hypothesis, ...]
-    free: Hypothesis
-    unfinished: Hypothesis | None = None
-    """The best start of a sentence, if the speaker may have paused part of the way through one."""
-    other: "Hearing | None" = None
-    """What a witness, in a second look, made of the same sound. Its scores do not compare with these."""
+    """Sentences of the graph, best first."""
+    transcripts: tuple[Hypothesis, ...]
+    """What was heard with no grammar, best first. There is always one, though it may be empty."""
+    is_unfinished: bool = False
+    """The start of a sentence fits as well as anything, so the speaker may only have paused."""
 
-    def joined(self, more: "Hearing") -> "Hearing":
-        """With the sentences of another search by the same model. Each keeps the better of its scores."""
-        ranked = sorted(self.hypotheses + more.hypotheses, key=lambda one: -one.score)
-        best = {(one.lead, one.text): one for one in reversed(ranked)}
-        return replace(self, hypotheses=tuple(sorted(best.values(), key=lambda one: -one.score)))
+    @property
+    def transcript(self) -> str:
+        return self.transcripts[0].text
+
+
+class Stream(Protocol):
+    """One utterance."""
+
+    def feed(self, samples: Samples) -> None: ...
+
+    def recognise(self) -> Recognition:
+        """All that has been fed. If the voice goes on, more may be fed and it may be asked again."""
+        ...
 
 
 class Recogniser(Protocol):
-    def recognise(self, samples: Samples, graph: WeightedWordGraph) -> Hearing: ...
+    folder: Path
+    calibration: Calibration | None
+    """None until one has been fitted for this very model."""
+
+    def listen(self, graph: WeightedWordGraph) -> Stream:
+        """A new stream ends the last."""
+        ...
 
     def can_hear(self, word: str) -> bool:
         """Whether the model can ever produce this word."""
-        ...
-
-
-@runtime_checkable
-class Reconsidering(Protocol):
-    """A recogniser that can do better if it is given longer."""
-
-    def reconsider(self, samples: Samples, graph: WeightedWordGraph, first: Hearing) -> Hearing:
-        """`first` is what it heard in these samples before."""
-        ...
-
-
-@runtime_checkable
-class Preparing(Protocol):
-    """A recogniser for which a new graph means work."""
-
-    def prepare(self, graph: WeightedWordGraph) -> None:
-        """Do ahead of time what a new graph needs. It costs next to nothing the second time."""
         ...

@@ -96,14 +96,18 @@ class UtteranceDetector:
         del self._sound[:count], self._levels[:count]
         self._judge()
 
-    def clip(self) -> Samples:
-        """The sound of `span`, with a little on each side."""
-        keep = np.zeros(len(self._sound), bool)
+    def sound_since(self, position: int) -> tuple[Samples, int]:
+        """The sound of `span` from a position on, with a little on each side, and where that leaves off."""
+        is_speech = np.zeros(len(self._sound), bool)
+        is_speech[self._speech] = True
+        keep = _widened(is_speech, KEPT_OF_A_PAUSE)
         first, last = self._speech[0], self._speech[-1]
         keep[max(first - BEFORE, 0) : first] = keep[last : last + 1 + AFTER] = True
-        for frame in self._speech:
-            keep[max(frame - KEPT_OF_A_PAUSE, 0) : frame + 1 + KEPT_OF_A_PAUSE] = True
-        return np.concatenate([self._sound[frame] for frame in np.flatnonzero(keep)])
+        origin = self.position - len(keep) * FRAME
+        frames = [frame for frame in np.flatnonzero(keep).tolist() if origin + frame * FRAME >= position]
+        if not frames:
+            return np.zeros(0, np.float32), position
+        return np.concatenate([self._sound[frame] for frame in frames]), origin + (frames[-1] + 1) * FRAME
 
     def _judge(self) -> None:
         self.span = None
@@ -120,8 +124,7 @@ class UtteranceDetector:
         loud = max(room + max(LEAST_MARGIN_DB, MARGIN_SHARE * (peak - room)), peak - VOICE_RANGE_DB)
         speech = np.convolve(held >= loud, np.ones(SHORTEST)) > 0
         soft = levels >= loud - SOFTER_DB
-        near = np.convolve(speech, np.ones(2 * SOFT_REACH + 1))[SOFT_REACH:-SOFT_REACH] > 0
-        self._speech = np.flatnonzero(speech | (soft & near))
+        self._speech = np.flatnonzero(speech | (soft & _widened(speech, SOFT_REACH)))
         origin = self.position - len(levels) * FRAME
         start, end = int(self._speech[0]), int(self._speech[-1]) + 1
         self.span = Span(origin + start * FRAME, origin + end * FRAME, peak, room, len(self._speech) * FRAME)
@@ -131,3 +134,7 @@ class UtteranceDetector:
         if len(self._room) < SETTLING:
             return SILENCE_DB
         return sorted(self._room)[len(self._room) * ROOM_PERCENTILE // 100]
+
+
+def _widened(frames: NDArray[np.bool_], reach: int) -> NDArray[np.bool_]:
+    return np.convolve(frames, np.ones(2 * reach + 1))[reach:-reach] > 0

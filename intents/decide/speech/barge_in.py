@@ -32,4 +32,4 @@ def _is_plain(decision: Decision, evidence: Evidence) -> bool:
     is_grunt = decision.intents[0].slots.get("value") in YES_OR_NO and not YES_OR_NO & set(
         words_of(decision.heard)
     )
-    return decision.intents[0] in evidence.written.intents and not is_grunt
+    return any(one.intent == decision.intents[0] for one in evidence.transcript.readings) and not is_grunt

@@ -4,87 +4,101 @@ import math
 from collections.abc import Sequence
 from itertools import groupby
 
-from intents.decide.speech.candidates import Candidate
+from intents.decide.speech.candidates import (
+    Candidate,
+    contradicts,
+    fighters_in,
+    names_a_stranger,
+)
 from intents.decide.speech.utterance import Utterance
 from intents.grammar.entries import FIGHTER
 from intents.grammar.table import Grammar
 from intents.lang.en.numbers import COUNTING_WORDS
 from intents.meaning import ANSWER
+from intents.parse.reading import Interpretation
 from intents.words import tokenise
-from voice.asr.recogniser import Hearing, Hypothesis
-from voice.phonetics import sound_count, sound_distance
+from voice.phonetics import sound_count, sound_distance, sound_likeness
 
-CLEAR_MARGIN = 6.0
+CLEAR_MARGIN = 7.0
 """A sentence this far behind in log-probability is as good as absent."""
 SOUNDS_A_SECOND = 11.0
-SURE_FREE_TEXT = 3.0
 LIKE_A_NAME = 0.75
 SHORT_COMMAND = 12
 """In sounds. "Undo that" has 7, and "the knight attacks" has 11."""
+ONLY_FOR_RANKING = ("acoustic", "decoder", "decoder_names", "decoder_name_endings", "grammar", "units")
+"""Sums over a whole sentence, which would run away with one longer than any that was fitted."""
 
-Signs = dict[str, float]
+Features = dict[str, float]
 
 
-def of_the_scores(hearing: Hearing, found: Sequence[Candidate], decoy: Hypothesis | None) -> Signs:
-    best = found[0]
-    advantage = best.score - hearing.free.score
-    unfinished = hearing.unfinished.score - best.score if hearing.unfinished else -CLEAR_MARGIN
+def of_the_scores(utterance: Utterance, found: Sequence[Candidate], decoy_lead: float) -> Features:
+    best, *others = found
+    margin = best.score - others[0].score if others else CLEAR_MARGIN
     return {
-        "decoy": _within(decoy.score - best.score + CLEAR_MARGIN / 2, 0, CLEAR_MARGIN) if decoy else 0,
-        "advantage": _within(advantage, 0, 12),
-        "shortfall": _within(-advantage, 0, 20),
-        "misfit": _within(misfit(best), -1, 8),
-        "loose_end": _within(-best.sentence.ending - 1, 0, 10),
-        "free_doubt": _within(-hearing.free.score, 0, 10),
-        "margin": _within(best.weight - found[1].weight if found[1:] else CLEAR_MARGIN, 0, CLEAR_MARGIN),
-        "unfinished": _within(unfinished, -CLEAR_MARGIN, CLEAR_MARGIN),
+        **_of_the_sound(utterance),
+        **{name: value for name, value in best.features.items() if name not in ONLY_FOR_RANKING},
+        "margin": min(margin, CLEAR_MARGIN),
+        "close_call": math.exp(-margin),
+        "decoy": _within(decoy_lead + CLEAR_MARGIN, 0, CLEAR_MARGIN),
+        "unfinished": utterance.recognition.is_unfinished,
     }
 
 
-def of_the_words(utterance: Utterance, best: Candidate, grammar: Grammar) -> Signs:
-    free, free_score = utterance.free_words(best), utterance.hearing.free.score
-    is_answer = best.intent.action == ANSWER
-    is_nameless = not is_answer and not best.fighters_named
-    return {
-        "extra_at_end": _extra_sounds(free.split(), best.text),
-        "plainly_other": plainly_other(free, free_score, best),
-        "answer": is_answer,
-        "nameless_doubt": is_nameless * _within(-free_score, 0, 10),
-        "fighters_named": best.fighters_named,
-        "too_kind": best.is_too_kind,
-        "name_unheard": _name_unheard(utterance, best, grammar),
-    }
-
-
-def of_the_sound(utterance: Utterance, best: Candidate) -> Signs:
+def of_the_words(utterance: Utterance, best: Candidate, grammar: Grammar) -> Features:
+    transcribed, before = utterance.transcribed(best.sentence), best.lead or utterance.words_before
+    named, is_answer = len(fighters_in(best.intent)), best.intent.action == ANSWER
     needed = (sound_count(best.lead) + sound_count(best.text) + 2) / SOUNDS_A_SECOND
-    pace = math.log(max(utterance.seconds, 0.1) / needed)
+    unlikeness = 1 - sound_likeness(transcribed, best.text)
     return {
-        "too_few_words": _within(pace, 0, 1.5),
-        "faint": _within(16 - utterance.above_room, 0, 6) / 6,
-    }
-
-
-def of_the_talk_before(utterance: Utterance, best: Candidate, grammar: Grammar) -> Signs:
-    before = best.lead or utterance.words_before
-    return {
-        "after_talk": bool(before),
-        "in_mid_sentence": best.fighters_named < 2 and _is_mid_sentence(before, grammar),
+        "answer": is_answer,
+        "nameless": not is_answer and not named,
+        "unlike_transcript": unlikeness,
+        "nameless_and_unlike": unlikeness * (not named),
+        "extra_at_end": _extra_sounds(transcribed.split(), best.text),
+        "name_unheard": _name_unheard(utterance, best, grammar),
+        "too_few_words": _within(math.log(max(utterance.seconds, 0.1) / needed), 0, 1.5),
+        "in_mid_sentence": named < 2 and _is_mid_sentence(before, grammar),
         "short_after_talk": bool(before) * max(1 - sound_count(best.text) / SHORT_COMMAND, 0),
     }
 
 
-def misfit(candidate: Candidate) -> float:
-    return -candidate.sentence.fit / math.sqrt(sound_count(candidate.text) + 1)
+def of_the_agreement(best: Candidate, transcript: Interpretation) -> Features:
+    reading = transcript.readings[0] if transcript.readings else None
+    differs = reading.confidence if reading and reading.intent != best.intent else 0.0
+    return {
+        "transcript_agrees": sum(one.confidence for one in transcript.readings if one.intent == best.intent),
+        "transcript_differs": differs,
+        "transcript_names_stranger": differs * bool(reading and names_a_stranger(reading.intent)),
+    }
 
 
-def plainly_other(free: str, free_score: float, best: Candidate) -> float:
-    """High when the free pass is sure of words that sound unlike the command."""
-    return math.exp(free_score / SURE_FREE_TEXT) * min(sound_distance(free, best.text), 6)
+def of_the_transcript(utterance: Utterance, heard: Interpretation, found: Sequence[Candidate]) -> Features:
+    reading, (first, *others) = heard.readings[0], utterance.recognition.transcripts
+    differs = bool(found) and found[0].intent != reading.intent
+    likeness = sound_likeness(utterance.transcribed(found[0].sentence), found[0].text) if found else 0.0
+    return {
+        **_of_the_sound(utterance),
+        "literal": reading.is_literal,
+        "answer": reading.intent.action == ANSWER,
+        "fighters_named": len(fighters_in(reading.intent)),
+        "stranger": names_a_stranger(reading.intent),
+        "margin": min(first.score - others[0].score, CLEAR_MARGIN) if others else CLEAR_MARGIN,
+        "grammar_differs": differs * likeness**2,
+        "grammar_contradicts": (differs and contradicts(found[0].intent, reading.intent)) * likeness**4,
+    }
+
+
+def _of_the_sound(utterance: Utterance) -> Features:
+    return {
+        "bias": 1.0,
+        **utterance.recognition.transcripts[0].features,
+        "faint": _within(16 - utterance.above_room, 0, 6) / 6,
+        "noisy": _within(40 - utterance.above_room, 0, 25) / 25,
+    }
 
 
 def _name_unheard(utterance: Utterance, best: Candidate, grammar: Grammar) -> float:
-    """Above 0 when the free pass heard nothing like one of the names, as in "the knight attacks the sofa"."""
+    """Above 0 when the transcript has nothing like one of the names, as in "the knight attacks the sofa"."""
     name_words = grammar.lexicon.names(FIGHTER).graph.name_words - COUNTING_WORDS
     names = [" ".join(run) for is_name, run in groupby(best.text.split(), name_words.__contains__) if is_name]
     worst = min(map(utterance.likeness_within, names), default=1.0)
@@ -92,7 +106,7 @@ def _name_unheard(utterance: Utterance, best: Candidate, grammar: Grammar) -> fl
 
 
 def _extra_sounds(words: list[str], command: str) -> float:
-    """How much nearer to the command the free text comes when words are dropped from its end."""
+    """How much nearer to the command the transcript comes when words are dropped from its end."""
     parts = (words[: len(words) - count] for count in range(min(len(words), 5)))
     distances = [sound_distance(" ".join(part), command) for part in parts] or [0.0]
     return min(distances[0] - min(distances), 5)

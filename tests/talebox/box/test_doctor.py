@@ -95,4 +95,4 @@ def test_it_tells_why_the_box_is_not_listening_and_the_cure():
 def test_a_missing_model_and_a_slow_machine_have_cures():
     missing = next(check_hearing(Settings(engine="vosk")))
     assert (missing.verdict, "talebox models get vosk" in missing.text) == ("fault", True)
-    assert [judge_speed(seconds, "moonshine").verdict for seconds in (0.3, 3)] == ["ok", "warning"]
+    assert [judge_speed(seconds).verdict for seconds in (0.3, 3)] == ["ok", "warning"]

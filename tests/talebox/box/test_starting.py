@@ -18,7 +18,7 @@ def test_vosk_is_offered_before_anything_loads_and_only_where_it_would_be_used(
     def load(*_):
         raise SystemExit(done.append("load"))
 
-    monkeypatch.setattr(first_run, "offer_vosk", lambda: done.append("offer"))
+    monkeypatch.setattr(first_run, "offer_models", lambda: done.append("offer"))
     monkeypatch.setattr(playing, "Playing", load)
     talebox("play", *options)
     assert done == ["offer"] * is_offered + ["load"]

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 import numpy as np
 import pytest
 
 from intents.meaning import ANYTHING, Context
+from talebox.listening.dry_run import Listening
 from talebox.listening.pipeline import AudioPipeline
 from tests.intents.tables import grammar_with
 from tests.support.speech import silence, speak
@@ -127,16 +128,35 @@ def test_why_waits_to_see_whether_it_begins_a_sentence():
     assert hear(sound("why", 0.6, "is the sky so blue today")) == []
 
 
-def test_only_a_doubtful_command_gets_a_second_look():
-    def looked_twice(samples):
-        return any(
-            one.evidence and "second_look" in dict(one.evidence.signs) for one in listen(to_blocks(samples))
-        )
+@pytest.mark.parametrize("seed", range(3))
+def test_a_command_after_talk_does_not_hang_on_the_last_bit_of_the_arithmetic(seed):
+    """Processors round 8-bit products differently, which faint noise stands in for."""
+    samples = sound("that was a lovely dinner. " + ATTACK)
+    assert (
+        hear(samples + np.random.default_rng(seed).normal(0, 3e-4, len(samples)).astype("f"))
+        == KNIGHT_AT_GOBLIN
+    )
 
-    attack = sound(ATTACK)
-    assert not looked_twice(attack)
-    assert not looked_twice(sound("can you pass me the biscuits"))
-    assert any(looked_twice(attack + hiss(len(attack), level)) for level in (0.04, 0.06, 0.08))
+
+@pytest.mark.parametrize(
+    ("goblins", "target"), [(3, "goblin four"), (23, "goblin thirty"), (3, "the ogre"), (3, "Thomas")]
+)
+def test_somebody_who_is_not_at_the_table_is_not_taken_for_somebody_who_is(tmp_path, goblins, target):
+    table = tmp_path / "table.toml"
+    table.write_text(
+        f'heroes = [{{ name = "Knight" }}]\nmonsters = [{{ name = "Goblin", count = {goblins} }}]'
+    )
+    reports = Listening(table, None, moonshine()).hear(to_blocks(sound(f"the knight attacks {target}")))
+    assert [report.outcome for report in reports] in (["asked"], ["refused"])
+
+
+def test_an_attack_is_heard_at_a_table_of_a_hundred():
+    syllables = ("bam", "dor", "fip", "grum", "hob", "jax", "kel", "mog", "nib", "plun")
+    crowd = grammar_with(*("".join(pair).title() for pair in permutations(syllables, 2)))
+    assert hear(sound(ATTACK, 2.0, "the ranger attacks Grumjax"), crowd) == [
+        *KNIGHT_AT_GOBLIN,
+        ("act", "attack", "Ranger", "Grumjax"),
+    ]
 
 
 @pytest.mark.parametrize(

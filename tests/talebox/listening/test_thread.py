@@ -1,15 +1,17 @@
 """The listening thread's timers, buttons and faults, with the real recogniser."""
 
+import copy
 import threading
 from concurrent.futures import Future
 
 import numpy as np
 import pytest
 
+from talebox.conversation.loop import Loop
+from talebox.listening import keeping_up, thread
 from talebox.listening.thread import MOST_RESTARTS_RUNNING, ListeningThread
 from talebox.notices import Notice
 from talebox.running.controls import Controls
-from talebox.running.loop import Loop
 from talebox.settings import Settings
 from tests.support.speech import silence, speak
 from tests.support.talk import Talk
@@ -171,3 +173,17 @@ def test_a_hang_shows_and_what_was_being_worked_out_is_dropped_by_mute(recognise
     listening.join()
     assert table.listener.seconds_busy == 0
     assert table.told == ["muted"]
+
+
+@pytest.mark.parametrize(
+    ("is_live", "seconds", "changes"), [(True, -1, True), (False, -1, False), (True, 999, False)]
+)
+def test_a_live_game_that_cannot_keep_up_changes_to_the_lighter_model(
+    recogniser, monkeypatch, is_live, seconds, changes
+):
+    lighter = copy.copy(recogniser)
+    monkeypatch.setattr(keeping_up, "SLOW_SECONDS", seconds)
+    monkeypatch.setattr(thread, "lighter_recogniser", lambda _: lighter)
+    room = Room(lambda: recogniser, is_live=is_live, **NO_TIMERS)
+    assert room.play(*["whose turn is it?"] * 4) == ["whose_turn"] * 4
+    assert (room.listener.recogniser is lighter) == changes

@@ -40,7 +40,7 @@ def test_the_download_is_offered_once_and_only_at_a_terminal():
     def offer(*, at_terminal):
         keyboard, terminal = pty.openpty()
         os.write(keyboard, b"n\n")
-        code = "from talebox.running.first_run import offer_vosk; offer_vosk(); print('end')"
+        code = "from talebox.running.first_run import offer_models; offer_models(); print('end')"
         stdin = terminal if at_terminal else subprocess.DEVNULL
         subprocess.run([sys.executable, "-c", code], stdin=stdin, stdout=terminal, check=True)
         shown = b""
@@ -48,7 +48,7 @@ def test_the_download_is_offered_once_and_only_at_a_terminal():
             shown += os.read(keyboard, 4096)
         os.close(keyboard)
         os.close(terminal)
-        return b"Vosk" in shown
+        return b"Moonshine base, English, for hearing (67 MB, MIT)" in shown
 
     assert [offer(at_terminal=False), offer(at_terminal=True), offer(at_terminal=True)] == [
         False,

@@ -1,98 +1,118 @@
 """Moonshine's two networks: the encoder reads the sound once, and the decoder writes a token a step."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from voice.asr.search.decoding import LogProbabilities
-from voice.asr.search.tokens import Tokens
-from voice.audio import AudioError, Samples
+from voice.asr.moonshine.head import Matrix
+from voice.asr.moonshine.tokens import START, Tokens
+from voice.audio import SAMPLE_RATE, AudioError, Samples
 
-ENCODER_FILE = "encoder_model.ort"
-DECODER_FILE = "decoder_model_merged.ort"
-TOKENS_FILE = "tokenizer.bin"
-START_TOKEN = 1
-END_TOKEN = 2
 SAMPLES_A_STATE = 384
+PEAK = 0.5
+SHORTEST = SAMPLE_RATE
+"""The model learnt from no shorter clips."""
+SIZES = {288: "tiny", 416: "base"}
+"""By the length of an encoder state."""
 
 
-def built_in_model() -> Path:
-    """Found without importing the package, which would load a native library that is not needed."""
+class Files(NamedTuple):
+    encoder: str
+    decoder: str
+    tokens: str
+
+
+PACKAGED = Files("encoder_model.ort", "decoder_model_merged.ort", "tokenizer.bin")
+FROM_THE_HUB = Files(
+    "onnx/encoder_model_quantized.onnx", "onnx/decoder_model_merged_quantized.onnx", "tokenizer.json"
+)
+
+
+def built_in_model() -> Path | None:
+    """Found without importing the package, which would load a native library. A Mac has no such package."""
     package = find_spec("moonshine_voice")
-    if package is None or package.origin is None:
-        raise AudioError("The built-in speech model is missing. Install Talebox again.")
-    return Path(package.origin).parent / "assets" / "tiny-en"
+    return Path(package.origin).parent / "assets" / "tiny-en" if package and package.origin else None
+
+
+def files_in(folder: Path) -> Files | None:
+    return next((files for files in (PACKAGED, FROM_THE_HUB) if (folder / files.encoder).is_file()), None)
 
 
 class Network:
     def __init__(self, folder: Path) -> None:
-        for name in (ENCODER_FILE, DECODER_FILE, TOKENS_FILE):
+        files = files_in(folder) or PACKAGED
+        for name in files:
             if not (folder / name).is_file():
                 raise AudioError(f"{folder}: not a Moonshine model, as it has no {name}. Check --model.")
-        self._encoder = _open(folder / ENCODER_FILE)
-        self._decoder = _open(folder / DECODER_FILE)
-        pieces = _read_pieces((folder / TOKENS_FILE).read_bytes())
-        self.tokens = Tokens([piece.replace("\u2581", " ") for piece in pieces], END_TOKEN)
+        self._encoder = _open(folder / files.encoder)
+        self._decoder = _open(folder / files.decoder)
+        self.tokens = Tokens(_read_pieces(folder / files.tokens))
+        width = self._encoder.get_outputs()[0].shape[-1]
+        if width not in SIZES:
+            raise AudioError(f"{folder}: only Moonshine's tiny and base English models fit. Check --model.")
+        self.size = SIZES[width]
 
-    def read(self, *views: Samples) -> "Reading":
-        """Views of one sound are encoded apart and averaged, which costs the decoder nothing more."""
-        mask = np.ones((1, len(views[0])), np.int64)
-        inputs = ({"input_values": view[None], "attention_mask": mask} for view in views)
-        return Reading(self._decoder, np.mean([self._encoder.run(None, one)[0] for one in inputs], axis=0))
+    def encode(self, samples: Samples) -> Matrix:
+        """A state for each 24 ms."""
+        missing = max(SHORTEST - len(samples), 0)
+        sound = np.pad(samples - samples.mean(), (missing // 2, missing - missing // 2))[None]
+        sound = (sound * (PEAK / max(float(np.abs(sound).max()), 1e-6))).astype(np.float32)
+        inputs = {"input_values": sound, "attention_mask": np.ones(sound.shape, np.int64)}
+        states: Matrix = _run(self._encoder, None, inputs)[0][0]
+        return states
+
+    def decoding(self, states: Matrix) -> "Decoding":
+        return Decoding(self._decoder, states)
 
 
-class Reading:
-    """Implements `voice.asr.search.decoding.Decoding`.
+class Decoding:
+    """Rows of tokens being written for one sound. It begins with one empty row."""
 
-    Every row has a twin in the same run that is shown only the sound's average, which gives `habit`.
-    """
+    logits: Matrix
+    """For each row, a score for every next token."""
 
-    heard: LogProbabilities
-    habit: LogProbabilities
-
-    def __init__(self, decoder: Any, encoded: NDArray[np.float32]) -> None:
+    def __init__(self, decoder: Any, states: Matrix) -> None:
         self._decoder = decoder
-        caches = [port for port in decoder.get_inputs() if port.name.startswith("past_key_values")]
-        self._inputs = {port.name: np.zeros((0, port.shape[1], 1, port.shape[3]), "f") for port in caches}
-        states = np.concatenate([encoded, encoded.mean(axis=1, keepdims=True)], axis=1)
-        self._mask = np.zeros((2, states.shape[1] * SAMPLES_A_STATE), np.int64)
-        self._mask[0, :-SAMPLES_A_STATE:SAMPLES_A_STATE] = self._mask[1, -SAMPLES_A_STATE] = 1
-        self._inputs["encoder_hidden_states"] = states.repeat(2, axis=0)
-        self._inputs["use_cache_branch"] = np.array([False])
-        self._run([START_TOKEN], [port.name for port in caches])
+        self._length = len(states) * SAMPLES_A_STATE
+        ports = [port for port in decoder.get_inputs() if port.name.startswith("past_key_values")]
+        self._growing = [port.name for port in ports if ".decoder." in port.name]
+        self._inputs = {port.name: np.zeros((0, port.shape[1], 1, port.shape[3]), "f") for port in ports}
+        self._inputs |= {"encoder_hidden_states": states[None], "use_cache_branch": np.array([False])}
+        self.logits = self._advance([[START]], [port.name for port in ports])[:, -1]
+        # The encoder's caches stay one row deep from here on, and are broadcast.
         self._inputs["use_cache_branch"] = np.array([True])
-        # The encoder's caches stay one row deep and are broadcast, which halves the cost of a wide beam.
-        for name in (port.name for port in caches if ".encoder." in port.name):
-            self._inputs[name] = self._inputs[name][:1]
-        self._growing = [port.name for port in caches if ".decoder." in port.name]
-        self._at_start = dict(self._inputs), self.heard, self.habit
-
-    def rewind(self) -> None:
-        inputs, self.heard, self.habit = self._at_start
-        self._inputs = dict(inputs)
+        self._at_start = dict(self._inputs)
+        self.first_logits: Matrix = self.logits[0].copy()
 
     def extend(self, rows: list[int], tokens: list[int]) -> None:
-        twins = [2 * row + twin for row in rows for twin in (0, 1)]
-        for name in self._growing:
-            self._inputs[name] = self._inputs[name][twins]
-        self._run(tokens, self._growing)
+        """Replace the rows by these ones, each with a token added."""
+        self._inputs |= {name: self._inputs[name][rows] for name in self._growing}
+        self.logits = self._advance([[token] for token in tokens], self._growing)[:, -1]
 
-    def _run(self, tokens: list[int], caches: list[str]) -> None:
-        self._inputs["input_ids"] = np.repeat(np.array(tokens, np.int64), 2)[:, None]
-        if len(self._mask) < 2 * len(tokens):
-            self._mask = np.tile(self._mask[:2], (len(tokens), 1))
-        self._inputs["encoder_attention_mask"] = self._mask[: 2 * len(tokens)]
+    def force(self, rows: Sequence[Sequence[int]]) -> Matrix:
+        """The logits after each token of whole rows of one length, in one run. It ends the writing."""
+        caches = {name: self._at_start[name].repeat(len(rows), axis=0) for name in self._growing}
+        self._inputs = self._at_start | caches
+        return self._advance(rows, [])
+
+    def _advance(self, rows: Sequence[Sequence[int]], caches: list[str]) -> Matrix:
+        self._inputs["input_ids"] = np.array(rows, np.int64)
+        self._inputs["encoder_attention_mask"] = np.ones((1, self._length), np.int64).repeat(
+            len(rows), axis=0
+        )
         wanted = ["logits", *(name.replace("past_key_values", "present") for name in caches)]
-        logits, *present = self._decoder.run(wanted, self._inputs)
+        logits, *present = _run(self._decoder, wanted, self._inputs)
         self._inputs.update(zip(caches, present, strict=True))
-        scores: LogProbabilities = logits[:, -1]
-        scores -= scores.max(axis=1, keepdims=True)
-        scores -= np.log(np.exp(scores).sum(axis=1, keepdims=True))
-        self.heard, self.habit = scores[0::2], scores[1::2]
+        return np.asarray(logits, np.float32)
+
+
+def _run(session: Any, wanted: list[str] | None, inputs: dict[str, Any]) -> Any:
+    """The hub's copies take no masks."""
+    return session.run(wanted, {port.name: inputs[port.name] for port in session.get_inputs()})
 
 
 def _open(path: Path) -> Any:
@@ -107,13 +127,27 @@ def _open(path: Path) -> Any:
     # An .ort file's weights are then read in place, and not held twice.
     options.add_session_config_entry("session.use_memory_mapped_ort_model", "1")
     options.add_session_config_entry("session.use_ort_model_bytes_for_initializers", "1")
+    # Without this, the hub's decoders unpack their whole vocabulary at each step, which is six times slower.
+    options.add_session_config_entry("session.disable_quant_qdq", "1")
     try:
         return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
     except Exception as error:  # onnxruntime's errors share no narrower base.
-        raise AudioError(f"{path}: the model is damaged. Install it again.") from error
+        raise _damaged(path) from error
 
 
-def _read_pieces(data: bytes) -> Iterator[str]:
+def _read_pieces(path: Path) -> list[str]:
+    try:
+        if path.suffix == ".json":
+            numbers = json.loads(path.read_bytes())["model"]["vocab"]
+            pieces = sorted(numbers, key=numbers.get)
+        else:
+            pieces = list(_unpacked(path.read_bytes()))
+    except (OSError, ValueError, LookupError) as error:
+        raise _damaged(path) from error
+    return [piece.replace("\u2581", " ") for piece in pieces]
+
+
+def _unpacked(data: bytes) -> Iterator[str]:
     """Each piece follows its length, which takes a second byte from 128 up."""
     at = 0
     while at < len(data):
@@ -124,3 +158,7 @@ def _read_pieces(data: bytes) -> Iterator[str]:
             at += 1
         yield data[at : at + length].decode(errors="replace")
         at += length
+
+
+def _damaged(path: Path) -> AudioError:
+    return AudioError(f"{path}: the model is damaged. Install it again.")

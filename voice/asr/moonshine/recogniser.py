@@ -1,67 +1,136 @@
-"""The built-in recogniser."""
+"""Moonshine: one encoding, a free transcript, a first pass over the grammar, and one rescoring pass."""
 
-from dataclasses import replace
+import re
+from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 import soxr
 
-from voice.asr.graph import WeightedWordGraph
-from voice.asr.moonshine.network import Network, built_in_model
-from voice.asr.recogniser import Hearing
-from voice.asr.search.decoding import Breadth
-from voice.asr.search.searchable import Searchable
-from voice.asr.search.token_graph import Speller
+from voice.asr.calibration import Calibration
+from voice.asr.graph import WeightedWordGraph, sentence_chance
+from voice.asr.moonshine.head import AcousticHead, Matrix, head_file, uncertainty
+from voice.asr.moonshine.measures import Measures
+from voice.asr.moonshine.network import Network
+from voice.asr.moonshine.rescoring import Rescorer
+from voice.asr.moonshine.transcriber import Transcriber
+from voice.asr.moonshine.written import spoken
+from voice.asr.recogniser import Recognition
+from voice.asr.search.ctc import Frames
+from voice.asr.search.first_pass import FirstPass, Proposal
+from voice.asr.search.lexical_tree import LexicalTree
+from voice.asr.search.units import word_units
 from voice.audio import SAMPLE_RATE, Samples
 from voice.frontend.dereverberation import clarified
 
-PEAK = 0.5
-SHORTEST = SAMPLE_RATE
-QUICK = Breadth(rows=10, beam=11.0, narrow_beam=7.0, hopeless=18.0)
-THOROUGH = Breadth(rows=18, beam=14.0, narrow_beam=9.0, hopeless=21.0)
-SLOWED_TO = 0.86
-"""The second look hears the sound slower and deeper, which makes for different mistakes."""
-MOST_PROPOSALS = 5
+GRAPHS_KEPT = 4
+UNCERTAIN = 0.85
+LONGEST_ENCODED_TWICE = 5 * SAMPLE_RATE
+SLOWED_TO = 0.87
+ACOUSTIC_SCALE = 0.45
+"""The head is too sure of itself on voices that it has not met."""
+MOST_RESCORED = 6
+MOST_WORDS_RESCORED = 54
+WORTH_RESCORING = 7.0
+"""How far behind the first pass's best sentence another may be."""
+HOPELESS = 14.0
+UNFINISHED_WITHIN = 1.5
+"""How much worse than the transcript a sentence, or the start of one, may fit the sound."""
+SMALL_WORDS = ("the", "a", "um", "uh", "er", "now")
+PAUSE_FRAMES = 11
+
+Sentence = tuple[str, tuple[str, ...]]
+"""The talk before it, and its words."""
+
+
+def calibration_file(size: str) -> Path:
+    return head_file(size).with_suffix(".json")
 
 
 class MoonshineRecogniser:
-    def __init__(self, folder: Path | None = None) -> None:
-        self._network = Network(folder or built_in_model())
-        self._speller = Speller(self._network.tokens)
-        self._last: tuple[Samples, Searchable] | None = None
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.network = Network(folder)
+        self.calibration: Calibration | None = Calibration.load(calibration_file(self.network.size))
+        self._head = AcousticHead.load(head_file(self.network.size))
+        self._tree_of = lru_cache(GRAPHS_KEPT)(LexicalTree)
 
-    def recognise(self, samples: Samples, graph: WeightedWordGraph) -> Hearing:
-        self._last = samples, self._read(samples)
-        return self._last[1].search(graph, QUICK)
-
-    def reconsider(self, samples: Samples, graph: WeightedWordGraph, first: Hearing) -> Hearing:
-        """A witness hears it afresh. Sentences that only the witness found are scored as the others were."""
-        slowed = soxr.resample(samples, SAMPLE_RATE * SLOWED_TO, SAMPLE_RATE)
-        other = self._read(slowed).search(graph, THOROUGH)
-        proposed = {one.text for one in other.hypotheses[:MOST_PROPOSALS]}
-        if unscored := sorted(proposed - {one.text for one in first.hypotheses}):
-            read = self._last[1] if self._last and self._last[0] is samples else self._read(samples)
-            first = first.joined(read.score(graph, unscored))
-        return replace(first, other=other)
-
-    def prepare(self, graph: WeightedWordGraph) -> None:
-        self._speller.graph(graph).openings(graph.start)
+    def listen(self, graph: WeightedWordGraph) -> "_Stream":
+        self._tree_of(graph).after(graph.start)
+        return _Stream(self, graph)
 
     def can_hear(self, word: str) -> bool:
         """The model writes only English, in Latin letters."""
-        return word.isascii() and bool(self._network.tokens.encode(word))
+        return word.isascii() and bool(word_units(word))
 
-    def _read(self, samples: Samples) -> Searchable:
-        padded = _padded(samples)
-        decoding = self._network.read(_levelled(padded), _levelled(clarified(padded)))
-        return Searchable(decoding, self._speller, len(padded))
+    def recognise(self, samples: Samples, graph: WeightedWordGraph) -> Recognition:
+        states, posteriors = self._encoded(samples)
+        decoding, tokens, names = self.network.decoding(states), self.network.tokens, graph.name_words
+        writings = Transcriber(decoding, tokens, Frames(posteriors), names).run()
+        texts = [tokens.text(one.tokens) for one in writings]
+
+        frames = Frames(ACOUSTIC_SCALE * posteriors)
+        measures = Measures(frames, graph, texts[0], uncertainty(posteriors))
+        leads = _leads(texts[0], measures)
+        proposals = FirstPass(frames, self._tree_of(graph)).run(
+            {lead: measures.start(lead) for lead in leads}
+        )
+        sentences = _shortlist(
+            [
+                ("", tuple(spoken(text)))
+                for text in texts[:2]
+                if sentence_chance(graph, spoken(text)) is not None
+            ],
+            [one for one in proposals[:40] if one.is_whole and measures.fit(one.lead, one.words) > -HOPELESS],
+        )
+        rescorer = Rescorer(decoding, tokens, names, in_digits=any(map(str.isdecimal, texts[0])))
+        hypotheses = map(measures.hypothesis, sentences, rescorer.run(sentences) if sentences else ())
+        starts = [one.words for one in proposals[:2] if not one.is_whole and not one.lead]
+        return Recognition(
+            tuple(sorted(hypotheses, key=lambda one: -one.score)),
+            tuple(map(measures.transcript, texts, writings)),
+            any(measures.fit("", words) > -UNFINISHED_WITHIN for words in starts),
+        )
+
+    def _encoded(self, samples: Samples) -> tuple[Matrix, Matrix]:
+        """Unclear speech is encoded again, deeper and with less echo, which makes for different mistakes."""
+        states = self.network.encode(samples)
+        posteriors = self._head.posteriors(states)
+        if uncertainty(posteriors) < UNCERTAIN or len(samples) > LONGEST_ENCODED_TWICE:
+            return states, posteriors
+        # Padding to the shortest clip would put the two out of step.
+        padded = np.pad(samples, max(SAMPLE_RATE - len(samples), 0) // 2)
+        slowed = self.network.encode(clarified(soxr.resample(padded, SAMPLE_RATE * SLOWED_TO, SAMPLE_RATE)))
+        states = (slowed + states[np.linspace(0, len(states) - 1, len(slowed)).round().astype(int)]) / 2
+        return states, self._head.posteriors(states)
 
 
-def _padded(samples: Samples) -> Samples:
-    """Centred on zero, and no shorter than the clips that the model learnt from."""
-    missing = max(SHORTEST - len(samples), 0)
-    return np.pad(samples - samples.mean(), (missing // 2, missing - missing // 2))
+class _Stream:
+    """The encoder reads whole clips, so the sound only gathers until the pause."""
+
+    def __init__(self, recogniser: MoonshineRecogniser, graph: WeightedWordGraph) -> None:
+        self._recogniser, self._graph = recogniser, graph
+        self._sound: list[Samples] = []
+
+    def feed(self, samples: Samples) -> None:
+        self._sound.append(samples)
+
+    def recognise(self) -> Recognition:
+        return self._recogniser.recognise(np.concatenate(self._sound), self._graph)
 
 
-def _levelled(samples: Samples) -> Samples:
-    return (samples * (PEAK / max(float(np.abs(samples).max()), 1e-6))).astype(np.float32)
+def _leads(transcript: str, measures: Measures) -> list[str]:
+    """A command may follow other talk, but only after a punctuation mark or a pause."""
+    starts = (transcript[: space.start()] for space in re.finditer(" ", transcript))
+    return [one for one in starts if one[-1] in ",.!?" or measures.start(one).rest >= PAUSE_FRAMES]
+
+
+def _shortlist(written: Sequence[Sentence], proposals: Sequence[Proposal]) -> list[Sentence]:
+    """Sentences that differ only by a small word would waste the decoder's time."""
+    near = [(one.lead, one.words) for one in proposals if one.score > proposals[0].score - WORTH_RESCORING]
+    distinct: dict[tuple[str, ...], Sentence] = {}
+    for lead, words in (*written, *near):
+        distinct.setdefault(tuple(word for word in words if word not in SMALL_WORDS), (lead, words))
+    longest = max((len(lead.split()) + len(words) for lead, words in distinct.values()), default=1)
+    return list(distinct.values())[: min(MOST_RESCORED, max(MOST_WORDS_RESCORED // longest, 3))]

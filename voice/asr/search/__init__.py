@@ -1,1 +1,1 @@
-"""Holds a model that writes a token at a time to the sentences of a word graph."""
+"""Searches over the acoustic head's output: which sentences of a word graph fit the sound, and how well."""

@@ -1,0 +1,1 @@
+"""Trains the acoustic head: `python -m bench.hearing.training --help`."""

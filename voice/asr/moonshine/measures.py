@@ -1,0 +1,81 @@
+"""What Moonshine measures about each hypothesis, for its calibration to weigh."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from voice.asr.graph import WeightedWordGraph, sentence_chance
+from voice.asr.moonshine.rescoring import WordScore
+from voice.asr.moonshine.transcriber import Writing
+from voice.asr.moonshine.written import DIGITS, written_units
+from voice.asr.recogniser import Hypothesis
+from voice.asr.search.ctc import Frames, Prefix
+from voice.asr.search.units import word_units
+
+
+class Measures:
+    """Misfits are divided by the root of a sentence's length, so that long and short ones compare."""
+
+    def __init__(self, frames: Frames, graph: WeightedWordGraph, transcript: str, uncertainty: float) -> None:
+        self._empty = frames.empty()
+        self._graph = graph
+        self._uncertainty = uncertainty
+        self._transcript_fit = self.start(transcript).whole
+
+    def start(self, lead: str) -> Prefix:
+        return self._empty.followed_by(written_units(lead))
+
+    def fit(self, lead: str, words: Iterable[str]) -> float:
+        """How much better than the transcript these words fit the sound."""
+        return self._prefixes(lead, words)[-1].whole - self._transcript_fit
+
+    def hypothesis(self, sentence: tuple[str, Sequence[str]], scores: list[WordScore]) -> Hypothesis:
+        lead, words = sentence
+        prefixes, sizes = self._prefixes(lead, words), [len(word_units(word)) for word in words]
+        misfits = [before.score - after.score for before, after in pairwise(prefixes)]
+        name_misfits = [
+            misfit / math.sqrt(size or 1)
+            for word, misfit, size in zip(words, misfits, sizes, strict=True)
+            if word in self._graph.name_words or word in DIGITS
+        ]
+        fit, root = self.fit(lead, words), math.sqrt(sum(sizes) + 1)
+        plain = [one.first + one.rest for one in scores if not one.is_name]
+        names = [one for one in scores if one.is_name]
+        grammar = sentence_chance(self._graph, words) or 0.0
+        features = {
+            "acoustic": fit,
+            "acoustic_gain": min(max(fit, 0) / root, 2),
+            "acoustic_shortfall": min(max(-fit, 0) / root, 4),
+            "acoustic_misfit": min(max(prefixes[0].score - prefixes[-1].whole, 0) / root, 5),
+            "worst_word": min(max(*misfits, prefixes[-1].score - prefixes[-1].whole), 10),
+            "worst_name": min(max((0, *name_misfits)), 5),
+            "grammar": grammar,
+            "grammar_a_word": max(grammar / (len(words) + 1), -6),
+            "units": sum(sizes) + len(written_units(lead)),
+            "length": min(root, 6),
+            "decoder": sum(plain),
+            "decoder_misfit": min(-sum(plain) / root, 8),
+            "decoder_worst_word": min(-min(plain), 14),
+            "decoder_names": sum(one.first for one in names),
+            "decoder_worst_name": -min((one.first for one in names), default=0),
+            "decoder_name_endings": sum(max(one.rest, -8) for one in names),
+            "decoder_ending": scores[-1].first,
+        }
+        return Hypothesis(" ".join(words), fit + sum(plain) / 3 + grammar + features["units"], lead, features)
+
+    def transcript(self, text: str, writing: Writing) -> Hypothesis:
+        root = math.sqrt(writing.units + 1)
+        features = {
+            "transcript_doubt": min(-writing.decoder / root, 6),
+            "transcript_clarity": math.exp(2 * writing.decoder / root),
+            "transcript_misfit": min(-writing.heard.whole / root, 10),
+            "transcript_length": min(root, 6),
+            "uncertainty": min(self._uncertainty, 2),
+        }
+        return Hypothesis(text, writing.score, features=features)
+
+    def _prefixes(self, lead: str, words: Iterable[str]) -> list[Prefix]:
+        prefixes = [self.start(lead)]
+        for word in words:
+            prefixes.append(prefixes[-1].followed_by(word_units(word)))
+        return prefixes

@@ -1,0 +1,163 @@
+"""The free transcript: Moonshine's decoder writes, and the acoustic head keeps it to the sound.
+
+Left alone in noise, the decoder makes things up, repeats itself or stops short. It would never write
+"Snarfle" either, so each name at the table is offered at each word, and the head says whether it fits.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from voice.asr.moonshine.head import Matrix
+from voice.asr.moonshine.network import Decoding
+from voice.asr.moonshine.tokens import END, Tokens
+from voice.asr.moonshine.written import DIGITS, written_units
+from voice.asr.search.ctc import Frames, Prefix
+from voice.asr.search.units import word_units
+
+ROWS = 3
+TOKENS_A_ROW = 7
+TOKEN_BEAM = 9.0
+BEAM = 5.0
+ACOUSTIC_WEIGHT = 0.3
+UNIT_BONUS = 0.3
+NAME_COST = 4.0
+"""In place of whatever the decoder would charge for a name."""
+NAME_MISFIT_WEIGHT = 0.2
+"""The head has the greater say over a name, since the decoder has none."""
+SHORTEST_NAME = 3
+SPOTTING_A_UNIT = 1.7
+MOST_SPOTTED = 5
+FRAMES_A_TOKEN = 5
+SPARE_TOKENS = 5
+NO_MORE_HEARD = 1.0
+
+
+@dataclass(frozen=True)
+class Writing:
+    tokens: tuple[int, ...]
+    decoder: float
+    """The decoder's log-probability of the tokens."""
+    settled: Prefix
+    """The sound of all but the last word..."""
+    word: str
+    """...which is still being written."""
+    heard: Prefix
+    units: int
+    row: int = 0
+    owed: tuple[int, ...] = ()
+    """The rest of a name's tokens."""
+
+    @property
+    def is_whole(self) -> bool:
+        return self.tokens[-1:] == (END,)
+
+    @property
+    def score(self) -> float:
+        acoustic = self.heard.whole if self.is_whole else self.heard.score
+        return self.decoder + ACOUSTIC_WEIGHT * acoustic + UNIT_BONUS * self.units
+
+
+class Transcriber:
+    def __init__(self, decoding: Decoding, tokens: Tokens, frames: Frames, names: Collection[str]) -> None:
+        self._decoding = decoding
+        self._tokens = tokens
+        self._frames = frames
+        self._names = _spotted(names, frames)
+        self._best = -np.inf
+        """The best score of this step so far."""
+
+    def run(self) -> list[Writing]:
+        """The best transcripts that differ in sound, best first."""
+        empty = self._frames.empty()
+        beam = [Writing((), 0.0, empty, "", empty, 0)]
+        whole: dict[Prefix, Writing] = {}
+        for _ in range(SPARE_TOKENS + len(self._frames.scores) // FRAMES_A_TOKEN):
+            self._best = -np.inf
+            steps = sorted(
+                (step for row, one in enumerate(beam) for step in self._steps(one, row)), key=_rank
+            )
+            for step in (step for step in steps if step.is_whole):
+                whole[step.heard] = min(step, whole.get(step.heard, step), key=_rank)
+            best_whole = max((one.score for one in whole.values()), default=-np.inf)
+            beam = _distinct(steps, max(steps[0].score - BEAM, best_whole))
+            if not beam or all(one.heard in whole and one.score < best_whole + NO_MORE_HEARD for one in beam):
+                break
+            self._decoding.extend([one.row for one in beam], [one.tokens[-1] for one in beam])
+        ranked = sorted(whole.values(), key=_rank)[:ROWS]
+        return [one for one in ranked if one.score >= ranked[0].score - BEAM]
+
+    def _steps(self, writing: Writing, row: int) -> Iterator[Writing]:
+        if writing.owed:
+            yield replace(writing, tokens=(*writing.tokens, writing.owed[0]), row=row, owed=writing.owed[1:])
+            return
+        logits = self._decoding.logits[row]
+        likely, total = likely_tokens(logits)
+        ways: list[tuple[str, tuple[int, ...], float]] = [
+            (self._tokens.pieces[token], (token,), float(logits[token]) - total)
+            for token in likely[:TOKENS_A_ROW]
+            if self._tokens.is_writable(token)
+        ]
+        ways += [
+            (f" {name}", run, -NAME_COST + NAME_MISFIT_WEIGHT * fit)
+            for name, fit in self._names
+            if (run := self._tokens.of_name(name))
+        ]
+        for piece, run, chance in ways:
+            if step := self._written(writing, piece, run, chance, row):
+                self._best = max(self._best, step.score)
+                yield step
+        # A full stop is taken to end the speech if the head hears no more, which saves the decoder a step.
+        last = max((END, *self._tokens.full_stops), key=logits.__getitem__) if writing.units else END
+        tokens = (*writing.tokens, END) if last == END else (*writing.tokens, last, END)
+        yield replace(writing, tokens=tokens, decoder=writing.decoder + float(logits[last]) - total)
+
+    def _written(
+        self, writing: Writing, piece: str, run: tuple[int, ...], chance: float, row: int
+    ) -> Writing | None:
+        starts_word = piece.startswith(" ")
+        settled, word = (writing.heard, piece) if starts_word else (writing.settled, writing.word + piece)
+        units = (
+            writing.units + len(written_units(word)) - (not starts_word) * len(written_units(writing.word))
+        )
+        decoder = writing.decoder + chance
+        heard = settled.then(
+            written_units(word), (self._best - BEAM - decoder - UNIT_BONUS * units) / ACOUSTIC_WEIGHT
+        )
+        if heard is None:
+            return None
+        return Writing((*writing.tokens, run[0]), decoder, settled, word, heard, units, row, run[1:])
+
+
+def _spotted(names: Collection[str], frames: Frames) -> list[tuple[str, float]]:
+    """The few names that the sound may hold somewhere, each with its score there."""
+    anywhere, fits = frames.anywhere(), []
+    for name in names:
+        units = word_units(name)
+        if name not in DIGITS and len(units) >= SHORTEST_NAME:
+            allowed = SPOTTING_A_UNIT * len(units)
+            if anywhere.then(units[:3], -4 * SPOTTING_A_UNIT) and (found := anywhere.then(units, -allowed)):
+                fits.append((-found.score - allowed, name, min(found.score, 0)))
+    return [(name, fit) for _, name, fit in sorted(fits)[:MOST_SPOTTED]]
+
+
+def likely_tokens(logits: Matrix) -> tuple[list[int], float]:
+    """Likeliest first, with the log of their sum. The others add next to nothing to it."""
+    top = float(logits.max())
+    near = np.flatnonzero(logits > top - TOKEN_BEAM)
+    scores = logits[near]
+    return near[np.argsort(-scores)].tolist(), top + float(np.log(np.exp(scores - top).sum()))
+
+
+def _rank(writing: Writing) -> float:
+    return -writing.score
+
+
+def _distinct(steps: list[Writing], floor: float) -> list[Writing]:
+    """A row is too dear to spend on a capital letter, but a comma may be the way to the next word."""
+    kept: dict[tuple[Prefix, bool], Writing] = {}
+    for step in steps:
+        if not step.is_whole and step.score > floor and len(kept) < ROWS:
+            kept.setdefault((step.heard, step.word[-1:].isalpha()), step)
+    return list(kept.values())

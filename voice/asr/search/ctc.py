@@ -1,0 +1,91 @@
+"""How well any run of units fits a sound, summed over all its timings (CTC prefix scoring).
+
+Every score is a log-probability, taken against the likeliest unit of each frame. So 0 is a perfect fit.
+"""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voice.asr.search.units import BLANK
+
+Scores = NDArray[np.float64]
+
+FLOOR = -11.0
+"""The head is never trusted to rule a unit out."""
+
+
+class Frames:
+    def __init__(self, posteriors: NDArray[np.float32]) -> None:
+        self.scores: Scores = np.maximum(posteriors - posteriors.max(axis=1, keepdims=True), FLOOR).astype(
+            float
+        )
+        self.chances: Scores = np.exp(self.scores)
+        self.held: Scores = np.pad(self.scores.cumsum(axis=0), ((1, 0), (0, 0))).T.copy()
+        """For each unit, the score of holding it from the start up to each frame."""
+
+    def empty(self) -> "Prefix":
+        return Prefix(self, BLANK, self.held[BLANK], 0.0)
+
+    def anywhere(self) -> "Prefix":
+        """After whatever came before, for spotting a word."""
+        return Prefix(self, BLANK, np.zeros(len(self.scores) + 1), 0.0)
+
+
+class Prefix:
+    """Some units, as the start of what was said."""
+
+    def __init__(self, frames: Frames, unit: int, ending_at: Scores, score: float) -> None:
+        self._frames = frames
+        self._unit = unit
+        self._longer: dict[int, Prefix] = {}
+        self.ending_at = ending_at
+        """The score of these units being all that was said up to each frame."""
+        self.score = score
+        """With anything at all after them."""
+
+    @property
+    def whole(self) -> float:
+        """With nothing after them."""
+        return float(self.ending_at[-1])
+
+    @property
+    def rest(self) -> int:
+        """For how many frames after these units nothing more is heard."""
+        return int((self.ending_at > self.ending_at.max() - 1).sum())
+
+    def then(self, units: Iterable[int], floor: float = -np.inf) -> "Prefix | None":
+        """None as soon as the score falls below the floor."""
+        prefix = self
+        for unit in units:
+            if unit != prefix._unit:
+                if prefix._onward[unit] < floor:
+                    return None
+                prefix = prefix._extended(unit)
+        return prefix
+
+    def followed_by(self, units: Iterable[int]) -> "Prefix":
+        return self.then(units) or self
+
+    @cached_property
+    def _onward(self) -> list[float]:
+        before = self.ending_at[:-1]
+        top = max(float(before.max()), -1e9)
+        scores: list[float] = (np.log(np.exp(before - top) @ self._frames.chances + 1e-300) + top).tolist()
+        return scores
+
+    def _extended(self, unit: int) -> "Prefix":
+        if unit not in self._longer:
+            sounding = _held_after(self.ending_at, self._frames.held[unit])
+            ending_at = np.logaddexp(sounding, _held_after(sounding, self._frames.held[BLANK]))
+            self._longer[unit] = Prefix(self._frames, unit, ending_at, self._onward[unit])
+        return self._longer[unit]
+
+
+def _held_after(ending_at: Scores, held: Scores) -> Scores:
+    """The score, up to each frame, of holding a unit for one frame or more after something has ended."""
+    scores = np.full(len(held), -np.inf)
+    scores[1:] = held[1:] + np.logaddexp.accumulate(ending_at[:-1] - held[:-1])
+    return scores

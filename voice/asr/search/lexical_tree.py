@@ -1,0 +1,83 @@
+"""A word graph seen a unit of sound at a time. Each part is worked out when the search first reaches it."""
+
+import math
+from collections import defaultdict
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from voice.asr.graph import END, WeightedWordGraph
+from voice.asr.search.units import word_units
+
+GRAMMAR_WEIGHT = 0.9
+"""How much the graph's own chances count beside the sound's."""
+NODES_KEPT = 512
+BRANCHES_KEPT = 4096
+
+
+class Word(NamedTuple):
+    text: str
+    units: tuple[int, ...]
+    chance: float
+    then: int
+
+
+class Branch:
+    """The words after one node of the graph that begin with the same `depth` units."""
+
+    def __init__(self, words: list[Word], depth: int) -> None:
+        self._words = words
+        self._depth = depth
+        self.chance = max((word.chance for word in words), default=1.0)
+        """Of the likeliest of them, which is paid in advance (language model look-ahead)."""
+        self.ended = [word for word in words if len(word.units) == depth]
+
+    @cached_property
+    def branches(self) -> dict[int, "Branch"]:
+        groups = defaultdict(list)
+        for word in self._words:
+            if len(word.units) > self._depth:
+                groups[word.units[self._depth]].append(word)
+        return {unit: Branch(words, self._depth + 1) for unit, words in groups.items()}
+
+
+class Step(NamedTuple):
+    chance: float
+    unit: int
+    ended: tuple[str, ...]
+    """The word that is left behind, if the unit begins another."""
+    branch: Branch
+
+
+class LexicalTree:
+    def __init__(self, graph: WeightedWordGraph) -> None:
+        self.graph = graph
+        self.after = lru_cache(NODES_KEPT)(self._after)
+        self.steps = lru_cache(BRANCHES_KEPT)(self._steps)
+
+    def _after(self, node: int) -> tuple[Branch, float]:
+        """The words that may follow a node, and the chance that the sentence ends there."""
+        chances = {
+            word: math.exp(GRAMMAR_WEIGHT * chance) for word, chance in self.graph.chances(node).items()
+        }
+        words = [
+            Word(word, units, chances[word], then)
+            for word, then in self.graph.following(node).items()
+            if (units := word_units(word))
+        ]
+        return Branch(words, 0), chances.get(END, 0.0)
+
+    def _steps(self, branch: Branch, last_unit: int) -> list[Step]:
+        """The likeliest first."""
+        places: list[tuple[float, tuple[str, ...], Branch]] = [(1.0, (), branch)]
+        for word in branch.ended:
+            root = self.after(word.then)[0]
+            places.append((word.chance, (word.text,), root))
+            if shared := root.branches.get(last_unit):  # "Attacks skeleton" has one s.
+                places.append((word.chance, (word.text,), shared))
+        steps = [
+            Step(chance * deeper.chance / branch.chance, unit, ended, deeper)
+            for chance, ended, place in places
+            for unit, deeper in place.branches.items()
+            if unit != last_unit
+        ]
+        return sorted(steps, key=lambda step: -step.chance)
