@@ -58,3 +58,10 @@ def test_treasure_goes_to_a_hero_that_somebody_plays():
 def test_a_look_is_told_in_the_familys_words_and_not_the_games_key_words():
     said = Talk().say("the ranger wears a pink hat and red boots", "what does the ranger look like?").said
     assert "a pink hat and red boots." in said
+
+
+@every_game
+def test_banning_a_numbered_monster_bans_its_kind(rules):
+    talk = table(rules, "Blob", "Blob")
+    talk.say("never use Blob 2", "yes", "who is left?")
+    assert [one.name for one in talk.state.side("monsters")] == ["Jelly 1", "Jelly 2"]

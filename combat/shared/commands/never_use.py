@@ -8,7 +8,7 @@ from combat.core.events import Event
 from combat.core.names import name_key, plain_forms
 from combat.core.play import Play
 from combat.core.questions import YesOrNo
-from combat.core.refusals import CalledOff, OutOfRange, Refusal
+from combat.core.refusals import CalledOff, Incomplete, OutOfRange, Refusal
 from combat.core.roster import stood_in_for
 from combat.core.state import StandIn
 from combat.core.table import Name
@@ -63,10 +63,11 @@ class NeverUse(Command, action="never_use"):
             *(one.group for one in play.side("monsters")),
         ]
         words = {word for name in known for word in (name_key(name), *name_key(name).split())}
-        word = next((form for form in plain_forms(self.name) if form in words), None)
-        if word is None and play.ask(ReallyNever(name=self.name)) == "no":
+        said = self.name.rstrip("0123456789 ") or play.refuse(Incomplete("name"))  # "Goblin 2" is a goblin.
+        word = next((form for form in plain_forms(said) if form in words), None)
+        if word is None and play.ask(ReallyNever(name=said)) == "no":
             play.refuse(CalledOff())
-        word = word or name_key(self.name)
+        word = word or name_key(said)
         others = _without(play.stand_ins, word)
         if len(others) >= MOST_STAND_INS:
             play.refuse(OutOfRange(1, MOST_STAND_INS))
