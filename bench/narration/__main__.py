@@ -12,7 +12,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=("evenings", "voices"))
     parser.add_argument("--families", type=int, default=3, help="each plays three evenings of every game")
-    parser.add_argument("--first-seed", type=int, default=100)
+    parser.add_argument("--first-seed", type=int, default=200)
     parser.add_argument("--level", choices=get_args(Level), default="gentle")
     parser.add_argument("--transcript", type=Path, help="where to write all that was said")
     parser.add_argument("--sentences", type=int, default=100)
