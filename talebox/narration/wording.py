@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from num2words import num2words
 
 from combat.core.names import keyword
-from combat.core.plurals import plural as plural
+from combat.core.plurals import plural
 from combat.core.state import Fighter
 from talebox.narration.facts import FIGHTER_FACTS, Facts, NoSuchFactError, Pronoun
 from talebox.toml_files import nearest
