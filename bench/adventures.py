@@ -29,6 +29,8 @@ from talebox.tables import starter_table
 SECONDS_TO_ANSWER = {"fight": 10, "choice": 20, "riddle": 25}
 PEACEFUL_FIGHTS = 1 / 3
 CHILDREN = ("Mia", "Leo", "Ava", "Sam", "Ida")
+FIRST_SEED = 100
+"""The stories and their pacing were adjusted on lower ones."""
 MOST_TURNS = 500
 
 
@@ -87,7 +89,7 @@ def play(table: Path, start: Intent, seed: int, minutes: int | None = None) -> E
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parties", type=int, default=3, help="for each adventure and size of party")
-    seeds = range(parser.parse_args().parties)
+    seeds = range(FIRST_SEED, FIRST_SEED + parser.parse_args().parties)
     print("| Adventure | Minutes: 1 hero | 3 | 5 | Fights won: 1 hero | 3 | 5 | Told ten minutes: 3 heroes |")
     print("|---" * 8 + "|")
     with tempfile.TemporaryDirectory() as folder:
