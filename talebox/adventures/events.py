@@ -79,8 +79,9 @@ class ChoicesOffered(Invitation, name="choices_offered"):
     is_nudge: bool = False
 
 
-@dataclass(frozen=True)
-class ChoiceSuggested(Event, name="choice_suggested"):
+@dataclass(frozen=True, kw_only=True)
+class ChoiceSuggested(YesOrNo, name="choice_suggested"):
+    lapses = True
     option: str
 
 

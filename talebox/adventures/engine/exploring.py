@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from combat.core.questions import Describe
+from combat.core.refusals import CalledOff
 from combat.shared.money import add_coins, coins_of
 from talebox.adventures import events
 from talebox.adventures.engine.move import Move, SceneMove
 from talebox.adventures.engine.riddles import give_hint
 from talebox.adventures.engine.standing import Standing
 from talebox.adventures.engine.telling import Telling
-from talebox.adventures.model import Character, Outcome, key_of
-from talebox.adventures.pacing import CHOICE_MINUTES
+from talebox.adventures.model import Character, Choice, Outcome, key_of
+from talebox.adventures.pacing import CHOICE_MINUTES, minutes_to_the_end
 from talebox.narration.levels import suits
 
 LONGEST_IDEA_KEPT = 120
@@ -40,6 +41,23 @@ class Choose(Move):
             telling.remember(telling.scene.used(choice))
         telling.spend(CHOICE_MINUTES)
         telling.follow(choice.outcome if passed else choice.failure)
+
+
+@dataclass(frozen=True)
+class Suggest(SceneMove):
+    """For a shy child: a way on that needs only a yes. Somewhere new comes first, and then the shortest."""
+
+    def run(self, telling: Telling) -> None:
+        ahead = minutes_to_the_end(telling.adventure)
+
+        def dullness(choice: Choice) -> tuple[bool, float]:
+            place = key_of(choice.to or telling.scene.name)
+            return place in telling.journey.flags, ahead.get(place, 0.0)
+
+        choice = min(telling.standing.offered, key=dullness)
+        if telling.play.ask(events.ChoiceSuggested(option=choice.say.rstrip(".!?"))) == "no":
+            telling.play.refuse(CalledOff())
+        Choose(choice.say).run(telling)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,6 @@ from talebox.adventures.engine.move import Query
 from talebox.adventures.engine.standing import Standing
 from talebox.adventures.engine.telling import Telling
 from talebox.adventures.model import WAYS, Choice, Fight
-from talebox.adventures.pacing import minutes_to_the_end
 from talebox.narration.wording import joined, with_article
 
 RECAPS_TOLD = 2
@@ -114,16 +113,6 @@ class WhoseTurn(Query):
 
     def run(self, telling: Telling) -> None:
         """The prompt says it all."""
-
-
-@dataclass(frozen=True)
-class Suggest(WhoseTurn):
-    def run(self, telling: Telling) -> None:
-        standing, ahead = telling.standing, minutes_to_the_end(telling.adventure)
-        leaving = [(one, telling.adventure[one.to].key) for one in standing.offered if one.to]
-        ranked = sorted(leaving, key=lambda way: (way[1] in standing.journey.flags, ahead.get(way[1], 0.0)))
-        for choice in [*(choice for choice, _ in ranked), *standing.offered][:1]:
-            telling.play.tell(events.ChoiceSuggested(choice.say.rstrip(".!?")))
 
 
 @dataclass(frozen=True)

@@ -232,6 +232,13 @@ def test_undo_steps_back_through_scenes_as_far_as_the_first(playing):
     assert (talk.say("undo", "undo").outcome, scene(talk)) == ("refused", "kitchen")
 
 
+@pytest.mark.parametrize(("words", "where"), [("yes", "cellar"), ("no", "kitchen"), (PAW_PRINTS, "garden")])
+def test_a_shy_child_is_offered_a_way_that_needs_only_a_yes(playing, words, where):
+    talk = playing()
+    assert talk.say("you choose").outcome == "asked"
+    assert (talk.say(words).outcome, scene(talk)) == ("done", where)
+
+
 def test_the_nudge_offers_the_choices_again(playing):
     assert CRUMBS in playing().session.nudge().said
 
