@@ -90,7 +90,8 @@ def staged(beats: Sequence[Beat], state: State[Any, Any], *, sums: bool) -> list
     return result
 
 
-_SAY_THE_NUMBER = frozenset({"sum_asked", "sum_answered", "dice_rolled"})
+_SAY_THE_NUMBER = frozenset({"sum_asked", "sum_answered", "dice_rolled", "second_chance"})
+"""Events whose own lines say the number, or put another in its place."""
 
 
 def _ending_first(beats: list[Beat]) -> list[Beat]:
