@@ -2,11 +2,14 @@
 
 import ast
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
 
+from combat.core.refusals import Refusal
 from combat.games import game_names, game_titles, package_of
+from talebox.notices import DidYouMean
 from talebox.settings import Settings
 from talebox.tables import table_from_text
 from tests.support.talk import Talk
@@ -14,6 +17,7 @@ from tests.support.talk import Talk
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 RULE_ID = re.compile(r"\b([A-Z]{2})-([HE]?[0-9]+)\b")
+LISTED = tomllib.loads((ROOT / "tests/doc_phrases.toml").read_text(encoding="utf-8"))
 NEEDS_A_MOVE_FIRST = ("no, ", "I said ")
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -24,30 +28,23 @@ def text_of(path):
     return path.read_text(encoding="utf-8")
 
 
+def what_it_does(rules, phrase):
+    talk = Talk(rules, dice=[4] * 60)
+    if phrase.startswith(NEEDS_A_MOVE_FIRST):
+        talk.say("the ranger attacks the skeleton")
+    reply = talk.say(phrase)
+    hitches = [one.event_name for one in reply.events if isinstance(one, Refusal | DidYouMean)]
+    return ", ".join([reply.order.action if reply.order else "ignored", *hitches[:1]])
+
+
 @every_page
-def test_every_phrase_in_bold_is_understood(page):
+def test_every_phrase_in_bold_does_what_is_listed(page):
     rules = next((name for name in game_names() if page.name.startswith(name)), "mighty-quest")
-    talk = Talk(rules)
-    start = talk.session.match.history.snapshot
-    missed = []
-    for phrase in re.findall(r'\*\*"([^"]+)"\*\*', " ".join(text_of(page).split())):
-        if talk.session.match.loaded.rules != rules:
-            talk = Talk(rules)
-        talk.session.drop_interview()
-        talk.session.match.drop_question()
-        talk.session.match.history.amend(start)
-        talk.say("wake up")
-        if phrase.startswith(NEEDS_A_MOVE_FIRST):
-            talk.say("the ranger attacks the skeleton")
-        reply = talk.say(phrase)
-        misheard = {type(event).__name__ for event in reply.events} & {
-            "NotInThisGame",
-            "NobodyCalled",
-            "DidYouMean",
-        }
-        if reply.outcome == "ignored" or misheard:
-            missed.append(phrase)
-    assert missed == []
+    phrases = set(re.findall(r'\*\*"([^"]+)"\*\*', " ".join(text_of(page).split())))
+    done = {phrase: what_it_does(rules, phrase) for phrase in phrases}
+    assert done == {
+        phrase: LISTED[rules].get(phrase.lower(), "not in doc_phrases.toml") for phrase in phrases
+    }
 
 
 @every_page
