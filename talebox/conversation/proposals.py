@@ -7,6 +7,7 @@ from importlib import resources
 
 from combat.core.events import Event
 from combat.core.state import Order
+from combat.games import game_names, game_titles
 from talebox.conversation.match import Match
 from talebox.narration.facts import Facts
 from talebox.narration.wording import PLACEHOLDER, Wording
@@ -56,6 +57,8 @@ def _slots_in(template: str) -> set[str]:
 def _sayable(slot: str, value: str | int) -> str | int:
     if isinstance(value, int):
         return value
+    if slot == "game" and value in game_names():
+        return game_titles(value)[0]
     if slot == "dice":
         return _DICE.sub(" ", value).replace("+", " plus ").replace("-", " minus ")
     stand_ins = wordings()["stand_ins"]

@@ -87,6 +87,7 @@ def test_words_that_were_left_over_are_owned_up_to_before_the_invitation():
             "Does the Knight attack Goblin 1, with a roll of four?",
         ),
         (intent("roll_dice", dice="1d20+4"), "Shall I roll 1 d 20 plus 4?"),
+        (intent("switch_game", game="tales-and-tails"), "Shall we change to Tales and Tails?"),
         (intent("set_dice", mode="table"), "Will you roll real dice?"),
         (intent("heal", target="Ranger", amount=2), "Shall I heal the Ranger by two?"),
     ],
