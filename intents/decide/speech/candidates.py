@@ -13,7 +13,7 @@ from intents.parse.exact import ExactParse, parse_exactly
 from intents.parse.loose_sentence import STRANGER_MARK
 from voice.asr.calibration import Weights, weigh
 from voice.asr.recogniser import Hypothesis
-from voice.phonetics import sound_distance
+from voice.phonetics import sound_distance, sounds
 
 SURPRISE_COST = 1.0
 """Log-probability taken from a meaning for each slot that the game did not expect."""
@@ -77,7 +77,16 @@ def ranking_features(hypothesis: Hypothesis, utterance: Utterance) -> dict[str, 
 
 def ranked(found: Iterable[Candidate], ranking: Weights) -> list[Candidate]:
     """Likeliest first, and one for each meaning."""
-    scored = [replace(one, score=one.prior + weigh(ranking, one.features)) for one in found]
+    weighed = [(one, weigh(ranking, one.features)) for one in found]
+    # A model's taste in spelling says nothing of whether it was Cara or Kara.
+    scored = [
+        replace(
+            one,
+            score=one.prior
+            + max(score for other, score in weighed if sounds(one.text) == sounds(other.text)),
+        )
+        for one, _ in weighed
+    ]
     merged: list[Candidate] = []
     for one in sorted(scored, key=lambda one: -one.score):
         at = next((at for at, known in enumerate(merged) if known.intent == one.intent), None)

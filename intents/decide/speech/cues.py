@@ -6,7 +6,6 @@ from intents.grammar.entries import NEGATION, OPENER, QUESTION, REMARK
 from intents.grammar.table import Grammar
 from intents.meaning import ANSWER
 from intents.parse.guard import QUESTION_MARK, Objection, guard_of
-from intents.words import words_of
 from voice.phonetics import sound_count, sound_distance, sound_likeness
 
 GARBLED_BELOW = 0.55
@@ -30,7 +29,7 @@ def is_veto(objection: Objection, utterance: Utterance, best: Candidate) -> bool
     if f" {objection.cue} " not in heard:
         # "That was close, the knight attacks the orc": the cue belongs to a clause of its own.
         is_apart = best.lead and len(fighters_in(best.intent)) > 1
-        return not is_apart or (objection.kind not in ENDS_WITH_ITS_CLAUSE and _is_sure(objection, utterance))
+        return not (is_apart and objection.kind in ENDS_WITH_ITS_CLAUSE)
     if sound_likeness(heard, best.text) < GARBLED_BELOW:
         return False
     if objection.kind == NEGATION and objection.cue not in ("not", "nor"):
@@ -39,11 +38,3 @@ def is_veto(objection: Objection, utterance: Utterance, best: Candidate) -> bool
     without = heard.replace(f" {objection.cue} ", " ", 1)
     saved = sound_distance(heard, best.text) - sound_distance(without, best.text)
     return saved > max(sound_count(objection.cue) / 2, SHORTEST_CUE)
-
-
-def _is_sure(objection: Objection, utterance: Utterance) -> bool:
-    """A negation always is. Any other cue must be in each transcript, as "was" is now and then "when"."""
-    said = (f"{utterance.words_before} {one.text}" for one in utterance.recognition.transcripts)
-    return objection.kind == NEGATION or all(
-        f" {objection.cue} " in f" {' '.join(words_of(one))} " for one in said
-    )

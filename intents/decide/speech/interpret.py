@@ -96,7 +96,11 @@ def _merged(grammar: Interpretation, transcript: Interpretation) -> Interpretati
         others = [replace(one, confidence=one.confidence * scale) for one in second.readings[1:]]
         best = replace(same, confidence=best.confidence) if same.then or same.left_over else best
     else:
-        others = [one for one in second.readings[:1] if contradicts(one.intent, best.intent)]
+        others = [
+            replace(one, confidence=min(one.confidence, 1 - best.confidence))
+            for one in second.readings[:1]
+            if contradicts(one.intent, best.intent)
+        ]
     rivals += [one for one in others if all(one.intent != known.intent for known in rivals)]
     return replace(
         first,

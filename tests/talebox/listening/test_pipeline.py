@@ -17,6 +17,8 @@ from voice.audio import SAMPLE_RATE, Block
 from voice.io.files import to_blocks
 
 ATTACK = "the knight attacks the goblin"
+AFTER_TALK = "What a lovely dinner. The knight attacks the goblin."
+"""espeak-ng pauses at a full stop only if a capital follows. With no pause, the break would be a guess."""
 
 
 @cache
@@ -61,7 +63,7 @@ KNIGHT_AT_GOBLIN = [("act", "attack", "Knight", "Goblin")]
         (["the knight", 0.8, "attacks the goblin"], ("attack", "Knight", "Goblin")),
         (["the ranger attacks the skeleton", 0.6, "king"], ("attack", "Ranger", "Skeleton King")),
         (["ooh, my turn, " + ATTACK], ("attack", "Knight", "Goblin")),
-        (["that was a lovely dinner. " + ATTACK], ("attack", "Knight", "Goblin")),
+        ([AFTER_TALK], ("attack", "Knight", "Goblin")),
         (["heal the knight by two"], ("heal", "Knight", 2)),
         (["whose turn is it?"], ("whose_turn",)),
         (["stop"], ("stop",)),
@@ -131,7 +133,7 @@ def test_why_waits_to_see_whether_it_begins_a_sentence():
 @pytest.mark.parametrize("seed", range(3))
 def test_a_command_after_talk_does_not_hang_on_the_last_bit_of_the_arithmetic(seed):
     """Processors round 8-bit products differently, which faint noise stands in for."""
-    samples = sound("that was a lovely dinner. " + ATTACK)
+    samples = sound(AFTER_TALK)
     assert (
         hear(samples + np.random.default_rng(seed).normal(0, 3e-4, len(samples)).astype("f"))
         == KNIGHT_AT_GOBLIN

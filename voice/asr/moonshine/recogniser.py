@@ -39,6 +39,8 @@ UNFINISHED_WITHIN = 1.5
 """How much worse than the transcript a sentence, or the start of one, may fit the sound."""
 SMALL_WORDS = ("the", "a", "um", "uh", "er", "now")
 PAUSE_FRAMES = 11
+FILLER_WORDS = 3
+"""So few words before a command, such as "ooh, my turn", are in the grammar."""
 
 Sentence = tuple[str, tuple[str, ...]]
 """The talk before it, and its words."""
@@ -123,7 +125,11 @@ class _Stream:
 def _leads(transcript: str, measures: Measures) -> list[str]:
     """A command may follow other talk, but only after a punctuation mark or a pause."""
     starts = (transcript[: space.start()] for space in re.finditer(" ", transcript))
-    return [one for one in starts if one[-1] in ",.!?" or measures.start(one).rest >= PAUSE_FRAMES]
+    return [
+        one
+        for count, one in enumerate(starts, 1)
+        if one[-1] in ",.!?" or (count > FILLER_WORDS and measures.start(one).rest >= PAUSE_FRAMES)
+    ]
 
 
 def _shortlist(written: Sequence[Sentence], proposals: Sequence[Proposal]) -> list[Sentence]:
