@@ -29,7 +29,7 @@ from talebox.tables import starter_table
 SECONDS_TO_ANSWER = {"fight": 10, "choice": 20, "riddle": 25}
 PEACEFUL_FIGHTS = 1 / 3
 CHILDREN = ("Mia", "Leo", "Ava", "Sam", "Ida")
-FIRST_SEED = 100
+FIRST_SEED = 200
 """The stories and their pacing were adjusted on lower ones."""
 MOST_TURNS = 500
 
