@@ -3,6 +3,7 @@
 from typing import Any
 
 from combat.core import refusals
+from combat.core.names import LONGEST_NAME, tidy_name
 from combat.core.play import Play
 
 
@@ -52,6 +53,14 @@ def require_item(play: Play[Any, Any], actor: str, item: str) -> None:
     if item not in play[actor].items:
         holder = next((friend.name for friend in play.side(play[actor].side) if item in friend.items), None)
         play.object_to(refusals.LacksItem(actor, item, holder))
+
+
+def usable_words(play: Play[Any, Any], said: str) -> str:
+    """A name or a look, without the marks around it."""
+    words = tidy_name(said).lstrip("@? ").rstrip(".,!? ")
+    if len(words) > LONGEST_NAME or not any(map(str.isalnum, words)):
+        play.refuse(refusals.BadName(LONGEST_NAME))
+    return words
 
 
 def require_between(play: Play[Any, Any], number: int, least: int, most: int) -> None:

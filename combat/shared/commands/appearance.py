@@ -4,12 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from combat.core import refusals
 from combat.core.command import Command
 from combat.core.events import Event
 from combat.core.game import AnyGame
-from combat.core.names import LONGEST_NAME
 from combat.core.play import Play
+from combat.shared.checks import usable_words
 from combat.shared.spoken_names import plain
 
 MOST_LOOKS = 8
@@ -28,13 +27,6 @@ class LooksTold(Event, name="looks_told"):
     is_new: bool
 
 
-def _usable(play: Play[Any, Any], said: str) -> str:
-    words = plain(said).lstrip("@? ")
-    if len(words) > LONGEST_NAME or not any(map(str.isalnum, words)):
-        play.refuse(refusals.BadName(LONGEST_NAME))
-    return words
-
-
 class SetWeapon(Command, action="set_weapon"):
     aims_at = "friend"
 
@@ -46,7 +38,7 @@ class SetWeapon(Command, action="set_weapon"):
 
     def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
         said = f"{self.weapon} {self.noun}" + (f" of {self.material}" if self.material else "")
-        weapon = re.sub(r"(?i)^(an?|the|my|his|her|their|some) (?=\w)", "", _usable(play, said))
+        weapon = re.sub(r"(?i)^(an?|the|my|his|her|their|some) (?=\w)", "", usable_words(play, plain(said)))
         play.change(self.target, weapon=weapon)
         play.tell(WeaponChosen(self.target, weapon))
 
@@ -61,7 +53,7 @@ class SetLooks(Command, action="set_looks"):
     noun: str = ""
 
     def run(self, game: AnyGame, play: Play[Any, Any]) -> None:
-        words = _usable(play, f"{self.looks} {self.noun}")
+        words = usable_words(play, plain(f"{self.looks} {self.noun}"))
         looks = dict.fromkeys([*re.split(r",? and |, ", words), *play[self.target].looks])
         play.change(
             self.target, looks=tuple(look for look in looks if any(map(str.isalnum, look)))[:MOST_LOOKS]

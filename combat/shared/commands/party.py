@@ -6,7 +6,7 @@ from typing import Any
 
 from combat.core import events, refusals
 from combat.core.command import Command
-from combat.core.names import LONGEST_NAME, name_key, tidy_name
+from combat.core.names import LONGEST_NAME, name_key
 from combat.core.play import Play
 from combat.core.roster import bring_in, make_room
 from combat.core.state import Fighter, Pronouns, StandIn
@@ -20,9 +20,7 @@ MOST_SPELLINGS = 12
 
 
 def usable_name(play: Play[Any, Any], said: str) -> str:
-    name = tidy_name(said).lstrip("@? ").rstrip(".,!? ")
-    if len(name) > LONGEST_NAME or not any(letter.isalnum() for letter in name):
-        play.refuse(refusals.BadName(LONGEST_NAME))
+    name = checks.usable_words(play, said)
     return name.title() if name.islower() else name
 
 

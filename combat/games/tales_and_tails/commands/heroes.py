@@ -3,8 +3,6 @@
 from typing import Literal
 
 from combat.core.command import Command
-from combat.core.names import LONGEST_NAME, tidy_name
-from combat.core.refusals import BadName
 from combat.core.table import MOST_ITEMS
 from combat.games.tales_and_tails import events, refusals, rewards
 from combat.games.tales_and_tails.effects import (
@@ -102,10 +100,7 @@ class LearnAbility(Command, action="learn_ability"):
 
     def run(self, game: Tales, play: TalesPlay) -> None:
         require_hero(play, self.actor)
-        said = self.name or play.ask(DescribeAbility(actor=self.actor))
-        name = tidy_name(said).lstrip("@? ").rstrip(".,!? ")
-        if len(name) > LONGEST_NAME or not any(letter.isalnum() for letter in name):
-            play.refuse(BadName(LONGEST_NAME))
+        name = checks.usable_words(play, self.name or play.ask(DescribeAbility(actor=self.actor)))
         abilities = (*play[self.actor].sheet.progress.abilities, name)
         change_progress(play, self.actor, abilities=abilities[-MOST_ITEMS:])
         play.tell(events.AbilityLearnt(self.actor))
