@@ -48,7 +48,7 @@ CONVERSATIONS = [
     (["the ring of health saves the knight"], "rescue_with_ring", "eight hearts"),
     (["the monsters are called away"], "call_monsters_away", "monsters"),
     (["the knight gets two venom"], "add_tokens", "woozy"),
-    (["the orc gets a stun token", "the orc shakes off the stun"], "clear_tokens", "out of two."),
+    (["the orc gets a stun token", "the orc shakes off the stun"], "clear_tokens", "no longer stunned."),
 ]
 
 
