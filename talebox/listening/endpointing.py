@@ -18,6 +18,7 @@ NAME_MAY_GO_ON = 0.95
 """After "the skeleton", which may become "the skeleton king"."""
 UNFINISHED = 1.3
 DESCRIBING = 1.6
+LONG_SENTENCE = 8
 
 CLEAR_OF_ROOM_DB = 32.0
 ALLOWANCE_A_DB = 0.012
@@ -49,11 +50,14 @@ def _for_sentence(words: tuple[str, ...], grammar: Grammar, context: Context) ->
     node = walk(graph, words)
     if node is None:
         return AFTER_TALK
-    if words[-1] in grammar.phrasebook.talk.hums:
+    talk = grammar.phrasebook.talk
+    if words[-1] in talk.hums:
         return UNFINISHED
     if words in grammar.phrasebook.cues[QUESTION]:
         return NAME_MAY_GO_ON  # "Why... is the sky blue?"
     following = graph.following(node)
+    if len(words) >= LONG_SENTENCE and following.keys() - talk.hums - {phrase[0] for phrase in talk.after}:
+        return AFTER_TALK  # Somebody with this much to say stops to think.
     names = grammar.lexicon.names(FIGHTER).graph
     for first in range(len(words)):
         if (inside := walk(names, words[first:])) is not None and names.is_end(inside):

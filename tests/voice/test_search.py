@@ -6,8 +6,10 @@ from itertools import groupby, product
 import numpy as np
 import pytest
 
+from intents.grammar.weighted_graph import WeightedGraph
+from intents.grammar.word_graph import Trie
 from intents.meaning import Context
-from tests.intents.tables import grammar_with
+from tests.intents.tables import common, grammar_with
 from voice.asr.moonshine.written import spoken, with_digits
 from voice.asr.search.ctc import Frames
 from voice.asr.search.first_pass import FirstPass
@@ -41,6 +43,11 @@ def test_a_score_sums_every_timing(units):
 def test_the_first_pass_finds_the_sentence(text):
     best = first_pass(text)
     assert (" ".join(best.words), best.is_whole) == (text, True)
+
+
+def test_a_word_may_be_wholly_shared_with_the_one_before():
+    graph = WeightedGraph(Trie([("may", "i", "go"), ("we", "go")]), common(), frozenset(), ())
+    assert FirstPass(frames_of("may i go"), LexicalTree(graph)).run({})[0].words == ("may", "i", "go")
 
 
 def test_half_a_sentence_is_known_for_one():

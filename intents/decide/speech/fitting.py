@@ -23,7 +23,9 @@ FOR = re.compile(
     "acoustic(_gain)?|decoder(_names|_name_endings|_ending)?|grammar(_a_word)?|margin|literal"
     "|as_transcribed|transcript_agrees|transcript_clarity"
 )
-EITHER_WAY = re.compile("bias|answer|stranger|units|fighters_named|(transcript_)?length|transcript_doubt")
+EITHER_WAY = re.compile(
+    "bias|noisy|answer|stranger|units|fighters_named|(transcript_)?length|transcript_doubt"
+)
 """Every other feature may only count against, whatever a few odd utterances suggest."""
 
 

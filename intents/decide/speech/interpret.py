@@ -93,7 +93,7 @@ def _merged(grammar: Interpretation, transcript: Interpretation) -> Interpretati
     if second.readings and (same := second.readings[0]).intent == best.intent:
         # "Cara" and "Kara" stay a close call, however sure the transcript is of its spelling.
         scale = best.confidence / max(same.confidence, 1e-6)
-        others = [replace(one, confidence=one.confidence * scale) for one in second.readings[1:]]
+        others = [replace(one, confidence=one.confidence * scale) for one in grammar.readings[1:]]
         best = replace(same, confidence=best.confidence) if same.then or same.left_over else best
     else:
         others = [

@@ -30,11 +30,13 @@ LONGEST_ENCODED_TWICE = 5 * SAMPLE_RATE
 SLOWED_TO = 0.87
 ACOUSTIC_SCALE = 0.45
 """The head is too sure of itself on voices that it has not met."""
+MOST_PROPOSALS = 25
 MOST_RESCORED = 6
 MOST_WORDS_RESCORED = 54
 WORTH_RESCORING = 7.0
 """How far behind the first pass's best sentence another may be."""
-HOPELESS = 14.0
+HOPELESS = 9.0
+HOPELESS_A_WORD = 2.0
 UNFINISHED_WITHIN = 1.5
 """How much worse than the transcript a sentence, or the start of one, may fit the sound."""
 SMALL_WORDS = ("the", "a", "um", "uh", "er", "now")
@@ -78,13 +80,14 @@ class MoonshineRecogniser:
         proposals = FirstPass(frames, self._tree_of(graph)).run(
             {lead: measures.start(lead) for lead in leads}
         )
+        whole = [one for one in proposals if one.is_whole][:MOST_PROPOSALS]
         sentences = _shortlist(
             [
                 ("", tuple(spoken(text)))
                 for text in texts[:2]
                 if sentence_chance(graph, spoken(text)) is not None
             ],
-            [one for one in proposals[:40] if one.is_whole and measures.fit(one.lead, one.words) > -HOPELESS],
+            [one for one in whole if not _is_hopeless(one, measures)],
         )
         rescorer = Rescorer(decoding, tokens, names, in_digits=any(map(str.isdecimal, texts[0])))
         hypotheses = map(measures.hypothesis, sentences, rescorer.run(sentences) if sentences else ())
@@ -130,6 +133,10 @@ def _leads(transcript: str, measures: Measures) -> list[str]:
         for count, one in enumerate(starts, 1)
         if one[-1] in ",.!?" or (count > FILLER_WORDS and measures.start(one).rest >= PAUSE_FRAMES)
     ]
+
+
+def _is_hopeless(proposal: Proposal, measures: Measures) -> bool:
+    return measures.fit(proposal.lead, proposal.words) < -HOPELESS - HOPELESS_A_WORD * len(proposal.words)
 
 
 def _shortlist(written: Sequence[Sentence], proposals: Sequence[Proposal]) -> list[Sentence]:

@@ -14,6 +14,8 @@ from voice.asr.moonshine.written import DIGITS, with_digits, written_units
 WORST = -12.0
 """For any one token, since the decoder is far too sure of itself."""
 MOST_TOKENS_COMPARED = 40
+SOUNDS_COMPARED = 3
+"""Any token that begins as a name does may be its start, however it would spell the rest."""
 
 
 class WordScore(NamedTuple):
@@ -95,5 +97,5 @@ class Rescorer:
             return False
         whole = written_units(word.text)
         if word.is_name:
-            return units[:2] == whole[: len(units[:2])]
+            return units[:SOUNDS_COMPARED] == whole[: len(units[:SOUNDS_COMPARED])]
         return units in (whole, written_units(self._tokens.pieces[wanted]))

@@ -9,15 +9,20 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from voice.asr.search.ctc import Frames, Prefix
-from voice.asr.search.lexical_tree import Branch, LexicalTree
+from voice.asr.search.lexical_tree import Branch, LexicalTree, Words
 from voice.asr.search.units import BLANK
 
-BEAM = math.exp(-10)
+BEAM = math.exp(-13)
 MOST_PATHS = 120
+MOST_MISSING = 3
+MISSING_COST = 1.5
+"""A voice trails off, so the last word may lack its last units."""
 SLACK = 0.3
 """When the paths were too many, a step this far under the weakest that was kept is not worth taking."""
 UNIT_BONUS = math.exp(1.4)
 """The head drops the sounds that it is unsure of, so without this the shortest sentence would win."""
+LEAST_CHANCE = math.exp(-3.8)
+"""For any unit in a frame that is not quiet, since "sugar" is not spelt as it sounds."""
 LEAD_COST = 4.0
 LEAD_BONUS_A_LETTER = 0.35
 """Other talk before a sentence earns the units' bonus, less what a grammar would charge for its words."""
@@ -28,11 +33,10 @@ QUIET_FRAME = -3.2
 class Proposal(NamedTuple):
     score: float
     lead: str
-    words: tuple[str, ...]
+    words: Words
     is_whole: bool
 
 
-Words = tuple[str, ...]
 _Path = tuple[str, Words, Branch, int]
 """The talk before the sentence, its words so far, the place in the next word, and the last unit."""
 
@@ -50,19 +54,19 @@ class FirstPass:
         totals: dict[_Path, float] = {("", (), root, BLANK): root.chance}
         scale = 0.0
         is_quiet = (self._frames.scores[:, BLANK + 1 :].max(axis=1) < QUIET_FRAME).tolist()
-        for frame, chances in enumerate(self._frames.chances.tolist()):
+        for frame, chances in enumerate(self._frames.chances.clip(LEAST_CHANCE).tolist()):
             if is_quiet[frame]:
                 sounding = {}
                 continue
             for lead, prefix in leads.items():
-                # Once the talk is over it is a path like any other, so it is set here and never added to.
+                # Free talk always fits, so it is never let ahead of the best path, which it would crowd out.
                 score = prefix.ending_at[frame] + LEAD_BONUS_A_LETTER * len(lead) - LEAD_COST - scale
-                totals[lead, (), root, BLANK] = math.exp(min(score, 50)) * root.chance
+                totals[lead, (), root, BLANK] = math.exp(min(score, 0)) * root.chance
             totals, sounding = self._advanced(totals, sounding, chances)
-            ranked = sorted(totals.values(), reverse=True)
-            best, least = ranked[0], max(ranked[0] * BEAM, ranked[:MOST_PATHS][-1])
-            self._beam = least / best if len(ranked) > MOST_PATHS else BEAM
-            totals = {path: total / best for path, total in totals.items() if total >= least}
+            ranked = sorted(totals.values(), reverse=True)[:MOST_PATHS]
+            best = ranked[0]
+            self._beam = max(ranked[-1] / best, BEAM) if len(ranked) == MOST_PATHS else BEAM
+            totals = {path: total / best for path, total in totals.items() if total / best >= self._beam}
             sounding = {path: sounding.get(path, 0.0) / best for path in totals}
             scale += math.log(best)
         return sorted(self._proposals(totals, scale), reverse=True)
@@ -87,7 +91,16 @@ class FirstPass:
 
     def _proposals(self, totals: dict[_Path, float], scale: float) -> Iterator[Proposal]:
         for (lead, words, branch, _), total in totals.items():
-            for word in branch.ended:
+            for word in branch.words:
+                missing = len(word.units) - branch.depth
+                if missing > min(MOST_MISSING, branch.depth):
+                    continue
                 ending = self._tree.after(word.then)[1]
-                score = scale + math.log(total * word.chance / branch.chance * (ending or 1))
-                yield Proposal(score, lead, (*words, word.text), ending > 0)
+                if not missing or ending:
+                    score = (
+                        scale
+                        + math.log(total * word.chance / branch.chance * (ending or 1))
+                        - MISSING_COST * missing
+                    )
+                    yield Proposal(score, lead, (*words, word.text), ending > 0)
+

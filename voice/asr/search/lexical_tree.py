@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ GRAMMAR_WEIGHT = 0.9
 """How much the graph's own chances count beside the sound's."""
 NODES_KEPT = 512
 BRANCHES_KEPT = 4096
+
+Words = tuple[str, ...]
 
 
 class Word(NamedTuple):
@@ -25,8 +28,8 @@ class Branch:
     """The words after one node of the graph that begin with the same `depth` units."""
 
     def __init__(self, words: list[Word], depth: int) -> None:
-        self._words = words
-        self._depth = depth
+        self.words = words
+        self.depth = depth
         self.chance = max((word.chance for word in words), default=1.0)
         """Of the likeliest of them, which is paid in advance (language model look-ahead)."""
         self.ended = [word for word in words if len(word.units) == depth]
@@ -34,17 +37,17 @@ class Branch:
     @cached_property
     def branches(self) -> dict[int, "Branch"]:
         groups = defaultdict(list)
-        for word in self._words:
-            if len(word.units) > self._depth:
-                groups[word.units[self._depth]].append(word)
-        return {unit: Branch(words, self._depth + 1) for unit, words in groups.items()}
+        for word in self.words:
+            if len(word.units) > self.depth:
+                groups[word.units[self.depth]].append(word)
+        return {unit: Branch(words, self.depth + 1) for unit, words in groups.items()}
 
 
 class Step(NamedTuple):
     chance: float
     unit: int
-    ended: tuple[str, ...]
-    """The word that is left behind, if the unit begins another."""
+    ended: Words
+    """The words that are left behind, if the unit begins another."""
     branch: Branch
 
 
@@ -68,16 +71,22 @@ class LexicalTree:
 
     def _steps(self, branch: Branch, last_unit: int) -> list[Step]:
         """The likeliest first."""
-        places: list[tuple[float, tuple[str, ...], Branch]] = [(1.0, (), branch)]
-        for word in branch.ended:
-            root = self.after(word.then)[0]
-            places.append((word.chance, (word.text,), root))
-            if shared := root.branches.get(last_unit):  # "Attacks skeleton" has one s.
-                places.append((word.chance, (word.text,), shared))
         steps = [
             Step(chance * deeper.chance / branch.chance, unit, ended, deeper)
-            for chance, ended, place in places
+            for chance, ended, place in self._places(branch, last_unit)
             for unit, deeper in place.branches.items()
             if unit != last_unit
         ]
         return sorted(steps, key=lambda step: -step.chance)
+
+    def _places(
+        self, branch: Branch, last_unit: int, depth: int = 2
+    ) -> Iterator[tuple[float, Words, Branch]]:
+        """Where the search may be with no more sound. "Attacks skeleton" has one s, and "may I" one i."""
+        yield 1.0, (), branch
+        for word in branch.ended if depth else ():
+            root = self.after(word.then)[0]
+            yield word.chance, (word.text,), root
+            if shared := root.branches.get(last_unit):
+                for chance, ended, place in self._places(shared, last_unit, depth - 1):
+                    yield word.chance * chance, (word.text, *ended), place
