@@ -103,4 +103,3 @@ class FirstPass:
                         - MISSING_COST * missing
                     )
                     yield Proposal(score, lead, (*words, word.text), ending > 0)
-
