@@ -10,7 +10,7 @@ from intents.decide.policy import decide
 from intents.grammar.table import Grammar
 from intents.meaning import Context, Decision
 from intents.parse.by_grammar import read_by_grammar
-from intents.parse.by_meaning import read_by_meaning
+from intents.parse.learnt.by_meaning import read_by_meaning
 from intents.parse.loose_sentence import LooseSentence
 from intents.parse.matching import Matcher
 from intents.parse.reading import Interpretation, Reading

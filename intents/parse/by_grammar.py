@@ -9,10 +9,10 @@ from intents.lang.en import roles
 from intents.meaning import Context
 from intents.parse import costs
 from intents.parse.guard import QUESTION_MARK, Objection, guard_of
-from intents.parse.learnt.terms import is_only_gear
 from intents.parse.loose_sentence import LooseSentence
 from intents.parse.matching import Matcher, Parse
 from intents.parse.reading import Interpretation, Reading
+from intents.parse.sentence import is_only_gear
 
 _READINGS_SHOWN = 5
 _LETTERS_PER_DOUBT = 40

@@ -8,6 +8,7 @@ from intents.grammar.built_in import LONG_NUMERAL, MAX_NUMERAL_DIGITS, built_in
 from intents.grammar.entries import EXPECTED, OFFERED, Talk
 from intents.grammar.lexicon import Lexicon, Name, Names, offered_phrases
 from intents.grammar.template import Slot
+from intents.lang.en import roles
 from intents.lang.en.numbers import APART, COUNTING_WORDS
 from intents.lang.en.words import ARTICLE, GRUNTS
 from intents.meaning import ANYTHING, Context, SlotValue
@@ -132,6 +133,15 @@ def filling_of(name: Name, span: range, with_article: bool, doubt: float = 0.0) 
     kind: Kind = "name" if name.from_table else "stand_in" if name.is_stand_in else "fixed"
     words = (ARTICLE, *name.words) if with_article else name.words
     return Filling(name.value, kind, span.start, span.stop, words, doubt)
+
+
+def is_only_gear(item: Filling, context: Context) -> bool:
+    """ "A dagger" is any dagger, unless somebody has the Dagger of Venom."""
+    return (
+        roles.GEAR_AND_BODY.issuperset(set(item.words) - {ARTICLE})
+        and bool(context.carried)
+        and item.value not in context.carried[-1]
+    )
 
 
 def _as_number(found: Filling, source: str) -> Filling:

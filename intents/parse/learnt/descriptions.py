@@ -155,7 +155,7 @@ def _value(words: list[str], head: Term, determiner: str) -> str:
     name = str(head.value) if head.word in FIGHTERS else ""
     if head.word == ABSENT:
         return name
-    if name and (not words or name[-1].isdecimal()):
+    if name and (roles.NEAREST.issuperset(words) or name[-1].isdecimal()):
         return name
     if "@attacker" in words:
         return "@attacker"

@@ -7,12 +7,11 @@ from functools import lru_cache
 from intents.grammar.entries import CREATURE, NAMED
 from intents.grammar.lexicon import Name, Names
 from intents.grammar.template import Slot
-from intents.lang.en import roles
 from intents.lang.en.numbers import COUNTING_WORDS
 from intents.lang.en.words import ARTICLE, is_plural
-from intents.meaning import Context, SlotValue
+from intents.meaning import SlotValue
 from intents.parse.learnt.vectors import is_everyday_word
-from intents.parse.sentence import Filling, Sentence
+from intents.parse.sentence import Sentence, is_only_gear
 from intents.words import Words
 
 HERO, FOE, FOES, ONE = "<hero>", "<foe>", "<foes>", "<one>"
@@ -79,15 +78,6 @@ def _exact(sentence: Sentence, at: int) -> Iterator[Term]:
         for found in sentence.fillings(Slot("", "number"), at):
             if not found.doubt:
                 yield Term("one" if found.words == ("one",) else NUMBER, at, found.end, found.value)
-
-
-def is_only_gear(item: Filling, context: Context) -> bool:
-    """ "A dagger" is any dagger, unless somebody has the Dagger of Venom."""
-    return (
-        roles.GEAR_AND_BODY.issuperset(set(item.words) - {ARTICLE})
-        and bool(context.carried)
-        and item.value not in context.carried[-1]
-    )
 
 
 def _inexact(sentence: Sentence, at: int, stop: int, spoken: bool) -> Term | None:
