@@ -41,6 +41,7 @@ UNCLEAR = 0.97
 """A sentence that is this surely for the box is owed a word, even with no reading to offer."""
 UNCLEAR_ANSWER = 0.93
 NEAR_MISS = 0.05
+NEAR_MISS_AMID_TALK = 0.2
 MOST_UNANSWERED = 2
 """After this many near misses in a row, the next is answered."""
 
@@ -51,7 +52,7 @@ def decide(heard: Interpretation, context: Context, caution: Caution = "normal")
         "ignore", heard.heard, addressed=heard.addressed, reason=heard.reason, readings=heard.weighed
     )
     silence = replace(
-        silence, is_unclear=_is_owed_a_word(heard, context), is_near_miss=heard.for_the_box >= NEAR_MISS
+        silence, is_unclear=_is_owed_a_word(heard, context), is_near_miss=_is_a_near_miss(heard, context)
     )
     if not heard.readings:
         return silence
@@ -91,5 +92,10 @@ def _is_owed_a_word(heard: Interpretation, context: Context) -> bool:
     if context.only is not None and context.expects is None:
         return False
     if context.just_invited and context.near_misses >= MOST_UNANSWERED:
-        return heard.for_the_box >= NEAR_MISS
+        return _is_a_near_miss(heard, context)
     return heard.for_the_box >= (UNCLEAR_ANSWER if context.expects else UNCLEAR)
+
+
+def _is_a_near_miss(heard: Interpretation, context: Context) -> bool:
+    is_amid_talk = context.unanswered > context.near_misses
+    return heard.for_the_box >= (NEAR_MISS_AMID_TALK if is_amid_talk else NEAR_MISS)

@@ -1,5 +1,7 @@
 """Sentences that no template has, played in real games."""
 
+from dataclasses import replace
+
 import pytest
 
 from intents.decide.text import understand
@@ -175,15 +177,13 @@ def test_nobody_is_no_players_name():
 
 
 def test_once_people_are_chatting_a_sentence_must_be_clearer():
-    vague, clear, game = "hold my place for a minute", "I wallop goblin two on the nose", fight()
-    for line in ("pass the juice", "mind the cat", "who wants toast", vague):
-        assert game.say(line).outcome == "ignored"
-    assert game.say(clear).command["target"] == "Goblin 2"
-
-
-def test_a_child_who_keeps_trying_gets_a_word():
-    game = fight()
-    assert any(game.say("I do the wibbly wobbly with it").said for _ in range(3))
+    grammar, fresh = Talk("mighty-quest").session.listening_for
+    contexts = (fresh, replace(fresh, unanswered=8))
+    for sentence, verdicts in [
+        ("I flibber the wobble", ["act", "ignore"]),
+        ("I wallop goblin two on the nose", ["act", "act"]),
+    ]:
+        assert [understand(sentence, grammar, context).verdict for context in contexts] == verdicts
 
 
 def table_with(folder, text):

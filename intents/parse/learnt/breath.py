@@ -51,7 +51,10 @@ def _own_words(clause: Clause, whole: Understood) -> Clause:
     cuts = [(clause.part(at), clause.part(0, at)) for at in pauses[::-1][:_MOST_SPLITS]]
     cuts += [(clause.part(0, at), clause.part(at)) for at in stops[:_MOST_SPLITS]]
     for kept, cut in cuts:
-        if FIGHTERS.isdisjoint(cut.words) and read_clause(cut).for_the_box < _WORTH_A_MENTION:
+        if (
+            FIGHTERS.isdisjoint(cut.words)
+            and read_clause(replace(cut, is_addressed=False)).confidence < _WORTH_A_MENTION
+        ):
             found = read_clause(kept)
             if found.readings and _but_for_words(found) == _but_for_words(whole):
                 return _own_words(kept, whole)
