@@ -49,13 +49,17 @@ def of_the_words(utterance: Utterance, best: Candidate, grammar: Grammar) -> Fea
     named, is_answer = len(fighters_in(best.intent)), best.intent.action == ANSWER
     needed = (sound_count(best.lead) + sound_count(best.text) + 2) / SOUNDS_A_SECOND
     unlikeness = 1 - sound_likeness(transcribed, best.text)
+    name_unheard, quiet = _name_unheard(utterance, best, grammar), 1 - _noisiness(utterance)
     return {
         "answer": is_answer,
         "nameless": not is_answer and not named,
         "unlike_transcript": unlikeness,
         "nameless_and_unlike": unlikeness * (not named),
         "extra_at_end": _extra_sounds(transcribed.split(), best.text),
-        "name_unheard": _name_unheard(utterance, best, grammar),
+        "name_unheard": name_unheard,
+        # In noise the transcript is often at fault. In quiet it is more often the grammar's sentence.
+        "name_unheard_in_quiet": name_unheard * quiet,
+        "unlike_in_quiet": unlikeness * quiet,
         "too_few_words": _within(math.log(max(utterance.seconds, 0.1) / needed), 0, 1.5),
         "in_mid_sentence": named < 2 and _is_mid_sentence(before, grammar),
         "short_after_talk": bool(before) * max(1 - sound_count(best.text) / SHORT_COMMAND, 0),
@@ -93,8 +97,12 @@ def _of_the_sound(utterance: Utterance) -> Features:
         "bias": 1.0,
         **utterance.recognition.transcripts[0].features,
         "faint": _within(16 - utterance.above_room, 0, 6) / 6,
-        "noisy": _within(40 - utterance.above_room, 0, 25) / 25,
+        "noisy": _noisiness(utterance),
     }
+
+
+def _noisiness(utterance: Utterance) -> float:
+    return _within(40 - utterance.above_room, 0, 25) / 25
 
 
 def _name_unheard(utterance: Utterance, best: Candidate, grammar: Grammar) -> float:

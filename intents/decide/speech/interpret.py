@@ -95,12 +95,13 @@ def _merged(grammar: Interpretation, transcript: Interpretation) -> Interpretati
         scale = best.confidence / max(same.confidence, 1e-6)
         others = [replace(one, confidence=one.confidence * scale) for one in grammar.readings[1:]]
         best = replace(same, confidence=best.confidence) if same.then or same.left_over else best
+    elif second.readings and contradicts((other := second.readings[0]).intent, best.intent):
+        # Only one of the two can be right.
+        either = 1 - best.confidence * other.confidence + 1e-6
+        others = [replace(other, confidence=other.confidence * (1 - best.confidence) / either)]
+        best = replace(best, confidence=best.confidence * (1 - other.confidence) / either)
     else:
-        others = [
-            replace(one, confidence=min(one.confidence, 1 - best.confidence))
-            for one in second.readings[:1]
-            if contradicts(one.intent, best.intent)
-        ]
+        others = []
     rivals += [one for one in others if all(one.intent != known.intent for known in rivals)]
     return replace(
         first,
