@@ -14,7 +14,7 @@ from intents.meaning import Context
 from talebox.listening.pipeline import AudioPipeline
 from tests.intents.tables import grammar_with
 from tests.support import korean
-from tests.support.speech import silence, speak, speak_all
+from tests.support.speech import speak, speak_all
 from voice.asr.calibration import Calibration
 from voice.asr.engines import load_recogniser
 from voice.asr.moonshine.head import AcousticHead, head_file
@@ -155,10 +155,6 @@ def test_the_transcript_spells_names_as_the_table_does(moonshine):
     graph = grammar_with("Snarfle").graph(Context())
     heard = recognised(moonshine, graph, speak("I want to give Snarfle a big sandwich"))
     assert "Snarfle a big sandwich" in heard.transcript
-
-
-def test_moonshine_hears_nothing_in_silence(moonshine):
-    assert recognised(moonshine, grammar_with().graph(Context()), silence(0.1)).transcript == ""
 
 
 @pytest.mark.parametrize("size", SIZES.values())

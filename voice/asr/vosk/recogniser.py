@@ -27,9 +27,10 @@ HISS = 16
 """Digital silence upsets the model's features."""
 GRAPHS_KEPT = 4
 MOST_TRANSCRIPTS = 3
+NEARLY_BEST = 2.0
 FEW_WORDS = 40
 """So few words cannot mimic other speech, so the two passes' likelihoods can be compared directly."""
-FREE_GAP_A_SECOND = 10.0
+FREE_GAP_A_SECOND = 12.0
 """Such a grammar's best sentence is confirmed if it is no further behind, whatever the free pass wrote."""
 
 
@@ -127,7 +128,11 @@ class _Stream:
                     "grammar": chance,
                     "length": sound_count(text) ** 0.5,
                 }
-                is_close = behind == 0 and words == heard and features["behind_free_pass"] < FREE_GAP_A_SECOND
+                is_close = (
+                    behind > -NEARLY_BEST
+                    and words == heard
+                    and features["behind_free_pass"] < FREE_GAP_A_SECOND
+                )
                 is_confirmed = sound_distance(text, free.text) == 0 or (
                     is_close and self._phrases.word_count <= FEW_WORDS
                 )
