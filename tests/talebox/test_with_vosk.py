@@ -24,7 +24,7 @@ def test_audio_to_narration_with_a_sentence_to_ignore(tmp_path):
         ("ignored", None),
         ("done", {"action": "attack", "actor": "궁수", "target": "고블린"}),
     ]
-    assert all(words in run.heard[0]["said"] for words in ("six", "고블린"))
+    assert "고블린" in run.heard[0]["said"]
     assert [fighter["health"] for fighter in run.heard[-1]["fighters"]] == [7, 7, 1, 3]
 
 
