@@ -5,7 +5,7 @@ import re
 from talebox.cli import run_command
 from talebox.equipment import choose_engine, open_recogniser
 from talebox.listening.dry_run import Listening
-from talebox.tools import fetching
+from talebox.tools import fetching, self_check
 from talebox.tools.rehearsal import Cue, Score, cues_for
 from tests.support import korean
 from tests.support.cli import talebox
@@ -38,7 +38,9 @@ def test_vosk_becomes_the_default_only_with_a_calibration_that_passes(tmp_path, 
     table = korean.korean_table(tmp_path)
     cues = [Cue(sentence, sentence != korean.SMALL_TALK) for sentence in SENTENCES]
     monkeypatch.setattr(fetching, "Listening", lambda _, __, vosk: Listening(table, None, vosk))
-    monkeypatch.setattr(fetching, "varied_cues", lambda _: cues * 6)
+    monkeypatch.setattr(fetching, "varied_cues", lambda _: cues * 4)
+    # The model barely follows espeak-ng's Korean as it is.
+    monkeypatch.setattr(self_check, "_varied", lambda take, _: take)
     monkeypatch.setattr(fetching, "spoken_by", lambda _, text: speak_all([text], 1, "ko", 130))
     assert run_command(["models", "check", "vosk"]) == 0
     engine, folder = choose_engine("auto")

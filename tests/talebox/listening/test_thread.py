@@ -87,8 +87,8 @@ def room(recogniser):
 def test_it_nudges_once_for_each_silence(room):
     table = room(nudge_after=3, doze_after=0)
     assert table.play(2.5) == []
-    assert table.play(10) == ["Nudged"]
-    assert table.play(table.typing("who is left"), 10) == ["who_is_left", "Nudged"]
+    assert table.play(10) == ["suggest"]
+    assert table.play(table.typing("who is left"), 10) == ["who_is_left", "Offered"]
 
 
 def test_a_question_lapses_even_while_muted(room):
@@ -120,6 +120,7 @@ def test_a_sentence_with_a_hole_in_it_is_not_obeyed(room):
 
 def test_muted_it_hears_nothing_even_after_a_tap(room):
     table = room(**NO_TIMERS)
+    table.button.has_button = True
     assert table.play(table.button.hold, ATTACK, table.button.enter, ATTACK) == ["muted", "muted"]
     assert table.play(table.button.hold, ATTACK) == ["wake", "attack"]
 
@@ -138,7 +139,13 @@ def test_a_microphone_that_gives_nothing_is_mentioned_once(room):
 
 
 class Crashing:
-    def recognise(self, samples, graph):
+    def listen(self, graph):
+        return self
+
+    def feed(self, samples):
+        pass
+
+    def recognise(self):
         raise RuntimeError
 
 
@@ -158,10 +165,12 @@ def test_a_hang_shows_and_what_was_being_worked_out_is_dropped_by_mute(recognise
     entered, released = threading.Event(), threading.Event()
 
     class Hanging:
-        def recognise(self, samples, graph):
+        calibration = recogniser.calibration
+
+        def listen(self, graph):
             entered.set()
             released.wait()
-            return recogniser.recognise(samples, graph)
+            return recogniser.listen(graph)
 
     table = Room(Hanging, **NO_TIMERS)
     listening = threading.Thread(target=table.play, args=[ATTACK])

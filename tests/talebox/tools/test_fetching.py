@@ -25,7 +25,7 @@ def fetched(monkeypatch, tmp_path):
         sources.append(source)
         return shutil.copytree(built_in_model(), folder / "hub")
 
-    models = (MOONSHINE, replace(MOONSHINE_BASE, layout=ANY_MOONSHINE), catalogue.VOSK)
+    models = (MOONSHINE, replace(MOONSHINE_BASE, layout=ANY_MOONSHINE), catalogue.VOSK, catalogue.VOICE)
     for module in (fetching, equipment):
         monkeypatch.setattr(module, "ModelStore", lambda folder: store.ModelStore(folder, models))
     monkeypatch.setattr(store, "fetch", fetch)
