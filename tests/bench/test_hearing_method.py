@@ -23,7 +23,7 @@ def tone(hertz, seconds):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("speech")
-    files = {f"chatter/{place}.wav": tone(200 + 20 * place, 1) for place in range(12)}
+    files = {f"chatter/{place}.wav": tone(200 + 20 * place, 1) for place in range(16)}
     files["noise/bed.wav"] = np.concatenate([tone(3000, 5), tone(5000, 5)])
     files["rooms/hall.wav"] = np.array([0, 0, 0.9, 0, 0.3])
     rows = ["file\tsource\tspeaker\tage_group\ttranscript"]
@@ -80,18 +80,20 @@ def test_a_mix_is_uncut_and_has_its_snr(folder, kind, snr):
 def test_the_halves_share_no_real_speaker_or_noise(folder):
     tune, report = Recordings(folder, "tune"), Recordings(folder, "report")
     assert len(tune.chatter) == len(report.chatter) == 6
-    assert {clip.speaker for clip in tune.chatter}.isdisjoint(clip.speaker for clip in report.chatter)
+    everyone = [*tune.chatter, *report.chatter, *Recordings(folder, "train").chatter]
+    assert len({clip.speaker for clip in everyone}) == len(everyone) == 16
     assert np.allclose(tune.beds[0], tone(3000, 5), atol=1e-3)
     assert np.allclose(report.beds[0], tone(5000, 5), atol=1e-3)
 
 
-def test_every_chatter_clip_is_heard_dry_and_in_each_room(folder):
+def test_a_chatter_recording_is_counted_once(folder):
     plan = clips.Plan("report", [corpus.load_game("mighty-quest")], Recordings(folder, "report"))
     heard = [
         (clip.tags["file"], clip.tags["room"])
         for clip in clips.chatter(plan, clips.PARTS["chatter"].size(plan))
     ]
-    assert len(heard) == len(set(heard)) == 6 * 2
+    assert len(heard) == len({file for file, _ in heard}) == 6
+    assert {room for _, room in heard} == {"dry", "hall"}
 
 
 def test_a_seed_gives_the_same_clips_at_any_size():

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from intents.decide.speech.candidates import contradicts
+from intents.decide.speech.candidates import contradicts, names_a_stranger
 from intents.decide.speech.evidence import Evidence
 from intents.decide.speech.utterance import Utterance
 from intents.meaning import ANYTHING, Context
@@ -12,6 +12,8 @@ from voice.asr.calibration import Calibration, Weights, weigh
 
 CLOSE_CALL = 0.7
 """Two meanings within this log-probability are as good as level."""
+BETTER_THAN_A_STRANGER = 0.5
+"""From this confidence, "Did you mean the hedgehog?" is better than "Nobody is called Page Hug"."""
 SURELY_MEANT = 0.85
 FEWEST_VOICED_SECONDS = 0.1
 READINGS_SHOWN = 4
@@ -86,6 +88,10 @@ def _by_the_transcript(utterance: Utterance, evidence: Evidence, calibration: Ca
 
 def _merged(grammar: Interpretation, transcript: Interpretation) -> Interpretation:
     """The surer of the two leads, and the other's best reading is its rival."""
+    if _confidence(grammar) >= BETTER_THAN_A_STRANGER and any(
+        names_a_stranger(one.intent) for one in transcript.readings[:1]
+    ):
+        return grammar
     first, second = sorted((grammar, transcript), key=_confidence, reverse=True)
     if not first.readings:
         return replace(transcript, reason=grammar.reason)

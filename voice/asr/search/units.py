@@ -46,13 +46,15 @@ RESPELT = {
     "enough": "enuf",
     "tough": "tuf",
 }
+_SECOND_HALF = re.compile(r"(?<=\w{3})(?=hog|head|hole|hill|hound|heart|horn|hand|house|hood)")
+"""Of a compound: "hedgehog" sounds its second h, and "warthog" has no th."""
 _NUMBERS = {unit: number for number, unit in enumerate(UNITS) if number != BLANK} | {"c": UNITS.index("k")}
 
 
 @lru_cache(8192)
 def word_units(word: str) -> tuple[int, ...]:
     """No unit is ever doubled, within a word or between two."""
-    sounded = sounds(RESPELT.get(word, word))
+    sounded = sounds(_SECOND_HALF.sub(" ", RESPELT.get(word, word)))
     return tuple(_NUMBERS[unit] for unit, _ in groupby(sounded) if unit in _NUMBERS)
 
 
