@@ -42,6 +42,8 @@ SIZES = {
     "chatter": 240,
     "answers": 200,
 }
+MISTAKE_WEIGHTS = {"tiny": 1.0, "base": 2.0}
+"""Held as strictly as the larger model, the tiny one asks about too many clear commands."""
 NOISY_CLIPS = 80
 AFTER_TALK_CLIPS = 70
 OWN_WORDS_CLIPS = 330
@@ -170,7 +172,9 @@ def main() -> None:
     recogniser = MoonshineRecogniser(options.model)
     known = chain(known_clips(plan, options.talk, Talebox(recogniser)), own_words(plan))
     path = calibration_file(recogniser.network.size)
-    write_file(path, fit(list(labelled(known, recogniser))).as_text())
+    write_file(
+        path, fit(list(labelled(known, recogniser)), MISTAKE_WEIGHTS[recogniser.network.size]).as_text()
+    )
     print(f"Written to {path}")
 
 

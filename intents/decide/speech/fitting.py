@@ -15,8 +15,8 @@ from intents.meaning import Context, Intent
 from voice.asr.calibration import Calibration
 
 SHRINKAGE = 2.0
-MISTAKE_WEIGHT = 2.0
-"""A table hears far more talk than commands, and a wrong action is worse than a question."""
+TALK_WEIGHT = 2.0
+"""A table hears far more talk than commands, and acting on it is the worst mistake."""
 NEWTON_STEPS = 12
 WORTH_ACTING_ON = 0.5
 FOR = re.compile(
@@ -50,22 +50,23 @@ class _Choice:
     weight: float = 1.0
 
 
-def fit(labelled: Sequence[Labelled]) -> Calibration:
+def fit(labelled: Sequence[Labelled], mistake_weight: float = 2.0) -> Calibration:
+    """A command heard wrongly counts for `mistake_weight` of those heard rightly."""
     ranking = _fitted(list(_rankings(labelled)))
     right, meant, transcript = [], [], []
     for one in labelled:
         evidence = gather(one.utterance, one.grammar, one.context, ranking)
         if evidence.candidates and not evidence.veto:
-            right.append(_yes_or_no(evidence.of_the_best, one.is_right(evidence.candidates[0].intent)))
-            meant.append(_yes_or_no(evidence.of_the_best, one.is_meant))
+            is_right = one.is_right(evidence.candidates[0].intent)
+            weight = 1.0 if is_right else mistake_weight if one.is_meant else TALK_WEIGHT
+            right.append(_yes_or_no(evidence.of_the_best, is_right, weight))
+            meant.append(_yes_or_no(evidence.of_the_best, one.is_meant, 1.0 if one.is_meant else TALK_WEIGHT))
         for reading in evidence.transcript.readings[:1]:
             # Where the grammar has the same meaning, the transcript is not needed.
             if reading.confidence > WORTH_ACTING_ON and all(
                 best.intent != reading.intent for best in evidence.candidates[:1]
             ):
-                transcript.append(
-                    _yes_or_no(evidence.of_the_transcript, _is_faithful(reading.intent, one), 1.0)
-                )
+                transcript.append(_yes_or_no(evidence.of_the_transcript, _is_faithful(reading.intent, one)))
     return Calibration(ranking, _fitted(right), _fitted(meant), _fitted(transcript))
 
 
@@ -95,8 +96,8 @@ def _rankings(labelled: Sequence[Labelled]) -> Iterator[_Choice]:
             yield _Choice([each.features for each in found], right, [each.prior for each in found])
 
 
-def _yes_or_no(features: Mapping[str, float], is_yes: bool, no_weight: float = MISTAKE_WEIGHT) -> _Choice:
-    return _Choice([features, {}], [is_yes, not is_yes], [0.0, 0.0], 1.0 if is_yes else no_weight)
+def _yes_or_no(features: Mapping[str, float], is_yes: bool, weight: float = 1.0) -> _Choice:
+    return _Choice([features, {}], [is_yes, not is_yes], [0.0, 0.0], weight)
 
 
 def _fitted(choices: Sequence[_Choice]) -> dict[str, float]:

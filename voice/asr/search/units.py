@@ -42,6 +42,8 @@ RESPELT = {
     "be": "bee",
     "said": "sed",
     "says": "sez",
+    "hedgehog": "heg hog",
+    "hedgehogs": "heg hogs",
     "laugh": "laf",
     "enough": "enuf",
     "tough": "tuf",
