@@ -1,6 +1,7 @@
 """The lock installs on every supported machine with no compiler, and what Windows does differently."""
 
 import _thread
+import signal
 import threading
 import tomllib
 from itertools import product
@@ -127,8 +128,11 @@ def a_sound_that_never_ends():
     "waiting",
     [lambda: Loop(Talk().session).run, lambda: Microphone().blocks().__next__, a_sound_that_never_ends],
 )
-def test_ctrl_c_ends_a_wait_although_no_signal_breaks_into_it(waiting):
+def test_ctrl_c_ends_a_wait_although_no_signal_breaks_into_it(waiting, request):
     """`interrupt_main` only sets the flag, as Windows does."""
+    # A run that was started in the background ignores Ctrl-C.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     wait = waiting()
 
     def interrupted():

@@ -90,6 +90,10 @@ def _any_words(sentence: LooseSentence, span: range) -> Reading:
 def _learnt(clause: Clause, literal: GrammarResult, may_command: bool) -> Understood:
     context = clause.sentence.context
     learnt = read_breath(clause)
+    if context.moment == "setup" and learnt.action == "cancel":
+        # "Nobody" declines this question. Only "never mind" itself throws every answer away.
+        declined = Reading(Intent(ANSWER, {"value": "no"}), learnt.confidence, clause.text)
+        return Understood((declined,), learnt.for_the_box)
     if context.expects == ANYTHING and (learnt.action == ANSWER or learnt.confidence < _SURE):
         # Names are any words at all, so the model is asked only whether this is plainly something else.
         is_bare = " ".join(names_in(clause)) == clause.text

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+from intents.meaning import Decision
 from tests.support.duel import DUEL
 from tests.support.talk import Talk
 
@@ -31,7 +32,9 @@ def test_nothing_is_stored_unless_the_family_asks_and_never_the_magic_word(home,
     table = tmp_path / "table.toml"
     table.write_text(f'magic_word = "abracadabra"\n{DUEL}')
     with closing(Talk(table=table, saved=True)) as talk:
-        talk.say("narrator, my zorbly secret", "who is left", f"narrator, {ODD} abracadabra", "who is left")
+        for missed in ("narrator, my zorbly secret", f"narrator, {ODD} abracadabra"):
+            talk.session.hear(Decision("ignore", missed, addressed=True))
+            talk.say("who is left")
         assert ODD in talk.say("remember that").said
     stored = b"".join(file.read_bytes() for file in home.rglob("*") if file.is_file())
     assert ODD.encode() in stored
