@@ -139,22 +139,17 @@ class Match:
         return reply.followed_by(self.reply("done", outcome.question))
 
     def play_again(self, order: Order, helped: Help, opening: events.Event) -> Reply:
-        """Take the last move back and make it again. `order` is the grown-up's word that allows it."""
+        """Make the last move again. Going back to before it is a step, so undo can reach the first try."""
         attempt, move = self.history.waiting or self.history.step.attempt, self.last_order
-        if self._paused:
-            self._remember_faces()
-            self.loaded_faces = self.loaded_faces[len(self._paused.box_faces) :]
-            self.drop_question()
-        elif not self.history.go_back():
-            attempt = None
-        if not (attempt and move):
+        before = (self.history.step, self.history.snapshot) if self._paused else self.history.previous()
+        if not (attempt and move and before):
             return self.reply("refused", Declined("nothing_to_correct"))
-        unspent = self.loaded_faces
-        self._put_faces_back()
-        state, attempt = helped(self.history.snapshot.state, replace(attempt, order=move, said="", then=()))
-        if state.dice != self.history.snapshot.state.dice:
-            self.loaded_faces = unspent
-        self.step_to(order, replace(self.history.snapshot, state=state))
+        same_faces = self._given(attempt, replacing=self._paused is None).loaded
+        new_faces = self.loaded_faces[len(self._paused.box_faces) if self._paused else 0 :]
+        self.drop_question()
+        state, attempt = helped(before[1].state, replace(attempt, order=move, said="", then=()))
+        self.step_to(order, replace(before[1], state=state))
+        self.loaded_faces = same_faces if state.dice == before[1].state.dice else new_faces
         return self._attempt(attempt, opening=opening)
 
     def answer(self, answer: Answer) -> Reply:

@@ -115,7 +115,7 @@ def test_hear_reads_any_format_afresh_and_changes_nothing(table, tmp_path, home)
 def test_the_demo_plays_a_fight_to_its_end_and_writes_the_sound(tmp_path, home):
     run = talebox("demo", "--output", tmp_path / "demo.wav")
     assert run.status == 0, run.err
-    assert "very last hit" in run.out or "packing" in run.out
+    assert "Orc Badge" in run.out
     assert soundfile.info(tmp_path / "demo.wav").duration > 20
     assert not (home / "saves").exists()
 
