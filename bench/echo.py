@@ -121,9 +121,8 @@ def main() -> None:
             continue
         scores = {guard: Score() for guard in options.guards}
         for number in range(options.sittings):
-            sitting = stage.sitting(number, condition)
             for guard, score in scores.items():
-                listener.sit_through(sitting, score, GUARDS[guard](condition))
+                listener.sit_through(stage.sitting(number, condition), score, GUARDS[guard](condition))
         for guard, score in scores.items():
             print(score.row(f"{name}: {guard}"), *score.self_triggers, flush=True)
 
