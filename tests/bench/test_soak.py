@@ -50,7 +50,7 @@ def test_the_marathon_catches_a_peak_of_memory_that_is_gone_by_the_next_reading(
 
 def test_a_campaign():
     with scratch_home():
-        assert not campaign.play(120, seed=1).faults
+        assert not campaign.play(600, seed=1).faults
 
 
 def test_an_evening_leaks_no_threads_or_files():

@@ -25,6 +25,7 @@ def button(page, label):
 
 def tap(page, screen, label):
     """Gives what the box said, once the grown-up's page shows it. The tap is never taken for a double one."""
+    caught_up(page, screen)
     target = button(page, label)
     with page.expect_response("**/command") as answer:
         target.press("Enter")

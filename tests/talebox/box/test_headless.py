@@ -168,7 +168,7 @@ def test_the_watchdog_goes_hungry_while_the_recogniser_hangs(home, systemd, monk
     fed = []
 
     class Hanging(Deaf):
-        def recognise(self, samples, graph):
+        def listen(self, graph):
             def fed_meanwhile():
                 box.loop.post(lambda session: systemd() and None).result()
                 for _ in range(2):
@@ -193,10 +193,10 @@ def test_the_watchdog_goes_hungry_while_the_recogniser_hangs(home, systemd, monk
 def test_a_crash_is_logged_by_place_and_never_by_its_words(start, monkeypatch, caplog):
     heard = "a family secret"
 
-    def crash(self, samples, graph):
+    def crash(self, graph):
         raise ValueError(heard) from KeyError(heard)
 
-    monkeypatch.setattr(Deaf, "recognise", crash, raising=False)
+    monkeypatch.setattr(Deaf, "listen", crash, raising=False)
     with pytest.raises(SystemExit, match="1"):
         start(["hello"] * 4)
     log = "\n".join(map(WordlessFormatter().format, caplog.records))

@@ -4,6 +4,7 @@ from models.store import ModelStore
 from talebox.home import models_folder
 from talebox.running import first_run, playing
 from tests.support.speech import write_speech
+from voice.asr.calibration import CALIBRATION_FILE
 
 
 @pytest.mark.parametrize(
@@ -26,7 +27,7 @@ def test_vosk_is_offered_before_anything_loads_and_only_where_it_would_be_used(
 
 def test_moonshine_stands_in_for_a_broken_vosk_model_unless_vosk_was_asked_for(talebox, home):
     (home / "broken").mkdir()
-    for name in ("final.mdl", "mfcc.conf"):
+    for name in ("final.mdl", "mfcc.conf", CALIBRATION_FILE):
         (home / "broken" / name).touch()
     store = ModelStore(models_folder())
     store.install("vosk", home / "broken")
