@@ -8,6 +8,7 @@ SMALL_PHONE = {"width": 320, "height": 568}
 PHONE = {"width": 390, "height": 760}
 TABLET = {"width": 1024, "height": 768}
 TV = {"width": 1920, "height": 1080}
+DOUBLE_TAP_MS = 550
 
 
 def card(page, name):
@@ -27,6 +28,9 @@ def tap(page, screen, label):
     """Gives what the box said, once the grown-up's page shows it. The tap is never taken for a double one."""
     caught_up(page, screen)
     target = button(page, label)
+    if target.evaluate("(one) => one === window.lastTapped"):
+        page.wait_for_timeout(DOUBLE_TAP_MS)
+    target.evaluate("(one) => { window.lastTapped = one; }")
     with page.expect_response("**/command") as answer:
         target.press("Enter")
     said = answer.value.json()["said"]
