@@ -263,3 +263,26 @@ def test_the_box_does_not_wait_for_a_hero_whom_nobody_plays():
     talk.say("Mia is the knight", "Leo is the ranger", "Mia attacks the goblin", "Leo attacks the goblin")
     assert attacks(talk.session.nudge().events, "Buzz")
     assert talk.session.suggestion()[0] != "Buzz"
+
+
+@every_game
+def test_an_evening_with_a_child_who_leaves_needs_help_is_scared_and_goes_to_bed(rules):
+    talk, hero = evening(rules)
+    miss(talk, hero)
+    assert attacks(talk.say("let's say that hit").events, hero)[0].hit
+    settle(talk)
+    assert talk.say("Mia needs a wee").order.action == "away"
+    settle(talk)
+    take_a_go(talk)
+    assert talk.say("Mia's here now").order.action == "back"
+    monsters = len(talk.state.standing("monsters"))
+    talk.say("it's too scary")
+    assert len(talk.state.standing("monsters")) < monsters
+    settle(talk)
+    talk.say("one more round and then bed")
+    for _ in range(8):
+        if talk.state.in_fight:
+            take_a_go(talk)
+    assert (talk.state.result, talk[hero].is_standing) == ("won", True)
+    assert "goodbye" in talk.reply.said
+    assert talk.say("goodbye", "yes").farewell
