@@ -109,7 +109,7 @@ def test_a_box_with_everything_wrong_waits_says_so_plays_and_stops_cleanly(home,
                 'unknown key "loudness"',
                 "built-in one",
                 "button isn't working",
-                "carry on",
+                "Welcome back",
             ):
                 assert part in greeting
 
