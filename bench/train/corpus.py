@@ -8,7 +8,7 @@ from importlib import resources
 from pathlib import Path
 from random import Random
 
-from bench.understanding.table_talk import HELD_OUT
+from bench.understanding.table_talk import talk_to_train_on
 from combat.games import game_names
 from intents import actions
 from intents.grammar.entries import FIGHTER, NAMED, Entry, Phrasebook
@@ -73,9 +73,7 @@ def written_examples(chance: Random) -> list[Example]:
 
 
 def real_talk(folder: Path) -> list[Example]:
-    lines = (folder / "sentences.txt").read_text(encoding="utf-8").splitlines()
-    del lines[HELD_OUT]
-    kept = (line for line in lines if not _MAY_BE_A_MOVE.match(line))
+    kept = (line for line in talk_to_train_on(folder) if not _MAY_BE_A_MOVE.match(line))
     return [Example(words, TALK, is_real=True) for words in map(terms_of, kept) if words]
 
 

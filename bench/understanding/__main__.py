@@ -129,7 +129,7 @@ def main() -> None:
         attacks = table_talk.real_attacks(options.table_talk)
         exam.sit("Real attacks, typed", attacks)
         exam.sit("Real attacks, spoken", some(attacks, options.spoken_attacks), voices)
-        if talk := table_talk.held_out_talk(options.table_talk)[: options.talk_lines]:
+        if talk := table_talk.held_out_talk(options.table_talk, options.half)[: options.talk_lines]:
             print_talk(talk, options.in_a_row, "wrong" in options.list)
     if exam.broken:
         sys.exit(

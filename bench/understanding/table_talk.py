@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from bench.understanding.corpus import Row
+from bench.understanding.corpus import Half, Row
 from bench.understanding.scenes import DATA, Scene, load_scenes
 from bench.understanding.scoring import changes_the_game
 from talebox.api import Turn
 
-HELD_OUT = slice(1, None, 5)
-"""These lines of sentences.txt are measured, so nothing may be trained or tuned on them."""
+HELD_OUT: dict[Half, slice] = {"report": slice(1, None, 5), "tune": slice(3, None, 5)}
+"""These lines of sentences.txt are measured, so nothing is trained on them."""
 
 ONE_GOBLIN = Scene(
     "one-goblin", "mighty-quest", ("start a fight",), go="Knight", table=DATA / "one-goblin.toml"
@@ -20,8 +20,13 @@ def real_attacks(folder: Path) -> list[Row]:
     return [Row(ONE_GOBLIN, "real attack", "lands", line) for line in _lines(folder / "attacks.txt")]
 
 
-def held_out_talk(folder: Path) -> list[str]:
-    return _lines(folder / "sentences.txt")[HELD_OUT]
+def held_out_talk(folder: Path, half: Half) -> list[str]:
+    return _lines(folder / "sentences.txt")[HELD_OUT[half]]
+
+
+def talk_to_train_on(folder: Path) -> list[str]:
+    held_out = {line for half in HELD_OUT for line in held_out_talk(folder, half)}
+    return [line for line in _lines(folder / "sentences.txt") if line not in held_out]
 
 
 def replies_to(sentences: Sequence[str], in_a_row: int) -> Iterator[tuple[Turn, bool]]:
