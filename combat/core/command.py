@@ -3,18 +3,19 @@
 import importlib
 import pkgutil
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Literal, dataclass_transform
 
 from combat.core.catalogue import Catalogue
 from combat.core.play import Play
 from combat.core.state import Fighter, Order, Side
+from combat.core.value import Value
 
 Aim = Literal["foe", "friend", "anyone"]
 
 
-class Slotted:
+@dataclass_transform(frozen_default=True)
+class Slotted(Value):
     """Fields called `actor`, `target` and `partner` are bound to exact names of fighters at the table.
 
     A missing `actor: str` is whoever's go it is. A missing `target: str` or `partner: str` is asked for.
@@ -38,19 +39,20 @@ class Slotted:
         return True
 
 
-@dataclass_transform(frozen_default=True)
 class Command(Slotted, ABC):
     """Declared with the action that it carries out: `class Heal(Command, action="heal")`."""
 
     action: ClassVar[str]
     is_query: ClassVar[bool] = False
     """It only tells. It is not a step, and the game does not move on after it."""
+    cannot_wait: ClassVar[bool] = False
+    """It is no move, and is seen to even while a die is being rolled."""
     for_all: ClassVar[Side | None] = None
     """The side that a target of "@all" means, if the command can be carried out for each of them in turn."""
 
     def __init_subclass__(cls, *, action: str = "") -> None:
         cls.action = action
-        dataclass(frozen=True)(cls)
+        super().__init_subclass__()
 
     @abstractmethod
     def run(self, game: Any, play: Play[Any, Any]) -> None: ...

@@ -26,11 +26,11 @@ def plain_forms(name: str) -> list[str]:
 
 
 def with_word_replaced(text: str, word: str, new: str) -> str:
-    """`word` may be several words, and is found in the singular or the plural."""
+    """`word` may be several words, and is replaced wherever it stands, in the singular or the plural."""
     words, sought, length = list(re.finditer(r"\w+", text)), set(plain_forms(word)), len(word.split())
     for first, last in zip(words, words[length - 1 :], strict=False):
         if sought.intersection(plain_forms(text[first.start() : last.end()])):
-            return text[: first.start()] + new + text[last.end() :]
+            return text[: first.start()] + new + with_word_replaced(text[last.end() :], word, new)
     return text
 
 

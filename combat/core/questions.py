@@ -1,6 +1,5 @@
 """Questions that pause a command until somebody at the table answers."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from combat.core.events import Event
@@ -12,12 +11,14 @@ Answer = str | tuple[int, ...]
 PLACES = {"@first": 0, "@second": 1}
 """Answers that pick by the order in which the question gave its choices."""
 
+LATER = "later"
+"""The answer that puts an offer off."""
+
 BOX_ROLLS: tuple[int, ...] = ()
 """The answer that has the box roll in place of a real die, which may be under the sofa."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Question(Event, name="question"):
+class Question(Event, name="question", kw_only=True):
     expects: ClassVar[str]
     """The phrase list that the answer comes from."""
     for_grown_up: ClassVar[bool] = False
@@ -38,19 +39,16 @@ class Question(Event, name="question"):
         return None
 
 
-@dataclass(frozen=True, kw_only=True)
-class YesOrNo(Question, name="yes_or_no"):
+class YesOrNo(Question, name="yes_or_no", kw_only=True):
     expects = "yes_no"
     choices: tuple[str, ...] = ("yes", "no")
 
 
-@dataclass(frozen=True, kw_only=True)
-class WhichFighter(Question, name="which_fighter"):
+class WhichFighter(Question, name="which_fighter", kw_only=True):
     expects = "fighter"
 
 
-@dataclass(frozen=True, kw_only=True)
-class RollWanted(Question, name="roll_wanted"):
+class RollWanted(Question, name="roll_wanted", kw_only=True):
     expects = "numbers"
     by: str | None
     purpose: str
@@ -62,14 +60,12 @@ class RollWanted(Question, name="roll_wanted"):
         return BOX_ROLLS if order.action == "roll_dice" else None
 
 
-@dataclass(frozen=True, kw_only=True)
-class RollQueried(RollWanted, name="roll_queried"):
+class RollQueried(RollWanted, name="roll_queried", kw_only=True):
     misfit: tuple[int, ...]
     """What was just called out, which these dice cannot show."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class WhoIsMeant(WhichFighter, name="who_is_meant"):
+class WhoIsMeant(WhichFighter, name="who_is_meant", kw_only=True):
     """A command lacks a fighter, or names one ambiguously. Any fighter is an answer."""
 
     lapses = True
@@ -83,34 +79,29 @@ class WhoIsMeant(WhichFighter, name="who_is_meant"):
         return self.likely
 
 
-@dataclass(frozen=True, kw_only=True)
-class WhichItem(Question, name="which_item"):
+class WhichItem(Question, name="which_item", kw_only=True):
     expects = "item"
     lapses = True
 
 
-@dataclass(frozen=True, kw_only=True)
-class Describe(Question, name="describe"):
+class Describe(Question, name="describe", kw_only=True):
     """Waits through a player's description of a stunt."""
 
     expects = "text"
     actor: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class PickEffect(Question, name="pick_effect"):
+class PickEffect(Question, name="pick_effect", kw_only=True):
     expects = "effect"
     for_grown_up = True
     actor: str
     choices: tuple[str, ...] = ("wound", "stun", "story")
 
 
-@dataclass(frozen=True, kw_only=True)
-class WhoIsAffected(WhichFighter, name="who_is_affected"):
+class WhoIsAffected(WhichFighter, name="who_is_affected", kw_only=True):
     effect: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class AbandonFight(YesOrNo, name="abandon_fight"):
+class AbandonFight(YesOrNo, name="abandon_fight", kw_only=True):
     for_grown_up = True
     lapses = True

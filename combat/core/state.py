@@ -163,6 +163,11 @@ class State(Generic[SheetT, RecordT]):
     def in_fight(self) -> bool:
         return self.phase in FIGHT_PHASES
 
+    @property
+    def fans(self) -> list[Fighter[SheetT]]:
+        """The heroes who may cheer now."""
+        return [hero for hero in self.side("heroes") if hero.can_cheer and not (hero.in_play or hero.away)]
+
     def find(self, name: str | None) -> Fighter[SheetT] | None:
         return next((fighter for fighter in self.fighters if fighter.name == name), None)
 

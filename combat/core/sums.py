@@ -1,21 +1,18 @@
 """Asking a child to add up their own roll. The answer never changes what the roll does."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from combat.core.events import Attacked, BoxTurnBegan, BoxTurnEnded, Checked, Event
 from combat.core.questions import Answer, Question
 from combat.core.state import Order
 
 
-@dataclass(frozen=True)
 class SumAnswered(Event, name="sum_answered"):
     tried: bool
     right: bool
 
 
-@dataclass(frozen=True, kw_only=True)
-class SumAsked(Question, name="sum_asked"):
+class SumAsked(Question, name="sum_asked", kw_only=True):
     expects = "numbers"
     fallback: str | None = "pass"
     actor: str

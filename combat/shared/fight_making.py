@@ -4,18 +4,16 @@ import random
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import cycle, islice
 from statistics import mean, stdev
 from typing import Any, Literal
-
-from pydantic import AliasChoices
 
 from combat.core.game import AnyGame
 from combat.core.play import Given, Play
 from combat.core.roster import set_fight
 from combat.core.state import MOST_FIGHTERS, Order, State
-from combat.core.table import MOST_HEALTH, Entry
+from combat.core.table import Entry
 from combat.shared.forecast import LONGEST_FIGHT, Trial, play_out
+from combat.shared.scaling import full_health, in_numbers, with_health
 
 Difficulty = Literal["easy", "normal", "hard"]
 AnyState = State[Any, Any]
@@ -52,32 +50,10 @@ AIMS: dict[Difficulty, Aim] = {
 }
 
 
-def health_key(game: AnyGame) -> str | None:
-    """What this game's entries call full health."""
-    for name, field in type(game.entry(name="anybody")).model_fields.items():
-        alias = field.validation_alias
-        if {"health", "hearts", "hp"} & {
-            name,
-            *map(str, alias.choices if isinstance(alias, AliasChoices) else ()),
-        }:
-            return str(name)
-    return None
-
-
 def facing(game: AnyGame, state: AnyState, monsters: Sequence[Entry]) -> AnyState:
     play = Play(state, Order("start_fight"), Given(unattended=True))
     set_fight(game, play, monsters, None)
     return play.state
-
-
-def scaled(
-    game: AnyGame, state: AnyState, monsters: Sequence[Entry], difficulty: Difficulty, trials: int = TRIALS
-) -> Monsters:
-    """These monsters in the numbers and health that suit this party. One of each always stays.
-
-    A boss is never doubled, and the family's own creatures keep the health that they were given.
-    """
-    return _Fitting(game, state, AIMS[difficulty], trials).toughest(monsters)[0]
 
 
 def made_up(
@@ -93,7 +69,7 @@ def made_up(
     """A new fight of creatures from `pool`. Half the time one of the family's own leads it."""
     chance, aim = random.Random(seed), AIMS[difficulty]
     fitting = _Fitting(game, state, aim, trials)
-    ranked = sorted(pool, key=lambda one: game.make_fighter(one, "monsters").max_health)
+    ranked = sorted(pool, key=lambda one: full_health(game, one))
     lowest, highest = (round(rank * (len(ranked) - 1)) for rank in aim.ranks)
     own = [one for one in pool if one.name in game.catalogue.own_creatures]
     for draft in range(MOST_DRAFTS):
@@ -123,28 +99,25 @@ class _Fitting:
         self._room = min(2 * self._party + 2, MOST_MONSTERS, MOST_FIGHTERS - len(heroes))
 
     def toughest(self, cast: Sequence[Entry]) -> tuple[Monsters, bool]:
-        """And whether it is within the aim, which even the least of this cast may not be."""
+        """And whether it is within the aim, which even the least of this cast may not be.
+
+        A boss is never doubled, and the family's own creatures keep the health that they were given.
+        """
         many = [place for place, one in enumerate(cast) if not self._game.catalogue.complete(one).boss]
-        many = [place for place in many if cast[place].count > 1] or many[1:] or many
-        extras = list(islice(cycle(many), max(self._room - len(cast), 0)))
+        many = many[1:] or many
+        spare = max(self._room - len(cast), 0) if many else 0
+        own = self._game.catalogue.own_creatures
 
         def line_up(extra: int, scale: float) -> Monsters:
-            counts = [1 + extras[:extra].count(place) for place in range(len(cast))]
-            return tuple(self._sized(one, count, scale) for one, count in zip(cast, counts, strict=True))
+            ranks = in_numbers(self._game, cast, len(cast) + extra, many)
+            return tuple(one if one.name in own else with_health(self._game, one, scale) for one in ranks)
 
         usual = self._aim.health_scale
-        extra = _last_that(len(extras) + 1, lambda extra: self._suits(line_up(extra, usual)))
+        extra = _last_that(spare + 1, lambda extra: self._suits(line_up(extra, usual)))
         scales = [scale for scale in HEALTH_SCALES if (scale < usual if extra < 0 else scale > usual)]
         step = _last_that(len(scales), lambda step: self._suits(line_up(max(extra, 0), scales[step])))
         scale = scales[step] if step >= 0 else scales[0] if extra < 0 else usual
         return line_up(max(extra, 0), scale), max(extra, step) >= 0
-
-    def _sized(self, entry: Entry, count: int, scale: float) -> Entry:
-        key = health_key(self._game)
-        if scale == 1 or key is None or entry.name in self._game.catalogue.own_creatures:
-            return _with(entry, count=count)
-        health = round(scale * self._game.make_fighter(entry, "monsters").max_health)
-        return _with(entry, count=count, **{key: min(max(health, 1), MOST_HEALTH)})
 
     def _suits(self, monsters: Monsters) -> bool:
         aim, state = self._aim, facing(self._game, self._state, monsters)

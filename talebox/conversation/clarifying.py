@@ -1,7 +1,5 @@
 """Asking which of two readings was meant, or whether the only one was."""
 
-from dataclasses import dataclass
-
 from combat.core.engine import settle
 from combat.core.questions import PLACES
 from combat.core.references import called
@@ -16,7 +14,6 @@ from talebox.notices import DidYouMean, WhichOne, WhichThing
 CLARIFY = "clarify"
 
 
-@dataclass(frozen=True)
 class Clarify(BoxCommand):
     readings: tuple[Order, ...]
     then: tuple[Order, ...]

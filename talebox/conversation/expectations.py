@@ -51,7 +51,7 @@ def expectations(sitting: Sitting, thread: Thread) -> tuple[Grammar, Context]:
         "lesson": sitting.lesson is not None,
         "invited": thread.just_invited or question is not None,
         "roll_wanted": isinstance(question, RollWanted),
-        "hero_down": any(hero.can_cheer and not hero.in_play for hero in state.side("heroes")),
+        "hero_down": bool(state.fans),
         "somebody_away": any(hero.away for hero in state.side("heroes")),
         "after_action": thread.just_acted,
         "naming": is_setting_up or state.phase != "fighting",

@@ -247,7 +247,7 @@ class Matches:
             history.reseed(self._seed())
         faces = launch.loaded_faces
         if self._tonight:
-            faces = self.match.loaded_faces
+            faces = self.match.faces.to_come
             self.match.narrator.told.save()
         told = lines_told(history.household, launch.seed, is_new_game=history.is_fresh)
         self.match, self._grammar = Match(history, Narrator(script, self._seed(), told), faces), grammar

@@ -13,8 +13,6 @@ from talebox.narration.narrator import Passage
 from talebox.notices import CheerInvited
 from talebox.reply import Reply
 
-MOST_MENTIONS = 20
-
 
 def minded(sitting: Sitting, reply: Reply) -> Reply:
     while is_for_the_box_to_roll(sitting):
@@ -23,7 +21,7 @@ def minded(sitting: Sitting, reply: Reply) -> Reply:
     match = sitting.match
     reply = toward_bed(sitting, reply, _goes_taken(sitting, reply))
     state, friend = match.state, sitting.suggestion()[0]
-    fans = [one for one in state.side("heroes") if one.can_cheer and not (one.in_play or one.away)]
+    fans = state.fans
     is_new = any(isinstance(event, LeftPlay) for event in reply.events) or _monsters_moved(sitting, reply)
     if fans and is_new and not sitting.question and (cheered := state.find(friend)):
         invited = CheerInvited(fans[0].name, cheered.name)
@@ -40,9 +38,7 @@ def without_banned_words(sitting: Sitting, reply: Reply) -> Reply:
     def reworded(passage: Passage) -> Passage:
         text = passage.text
         for stand_in in banned:
-            for _ in range(MOST_MENTIONS):
-                if text == (text := with_word_replaced(text, stand_in.word, stand_in.name)):
-                    break
+            text = with_word_replaced(text, stand_in.word, stand_in.name)
         return replace(passage, text=text)
 
     passages = tuple(map(reworded, reply.narration.passages))

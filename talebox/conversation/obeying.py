@@ -17,9 +17,6 @@ from talebox.conversation.sitting import Interview, Sitting
 from talebox.reply import Reply, order_of
 from talebox.store.records import Attempt
 
-CANNOT_WAIT = frozenset({"back", "spare", "quiet_help", "never_use", "cheer"})
-"""They are seen to even while a die is being rolled."""
-
 
 def obey(sitting: Sitting, decision: Decision) -> Reply:
     intent = decision.intents[0]
@@ -123,7 +120,7 @@ def _carry_out(sitting: Sitting, order: Order, words: str) -> Reply:
             return replace(sitting.decline("answer_first", sitting.prompt()), order=order)
     if kind:
         reply = _interview(sitting, Attempt(order=order, heard=words))
-    elif order.action in CANNOT_WAIT and sitting.match.question:
+    elif sitting.match.question and sitting.match.cannot_wait(order):
         reply = sitting.match.slip_in(order)
     elif leaves_it_open:
         reply = sitting.match.carry_out(order, words)

@@ -1,7 +1,6 @@
 """ "What happened last time?"."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from combat.core.events import Event, LeftPlay
@@ -16,13 +15,11 @@ MOST_FIGHTS_TOLD = 3
 MOST_HEROES_TOLD = 5
 
 
-@dataclass(frozen=True)
 class PastIdea(Event, name="past_idea"):
     actor: str
     idea: str
 
 
-@dataclass(frozen=True)
 class PastDeed(Event, name="past_deed"):
     actor: str
     foe: str

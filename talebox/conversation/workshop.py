@@ -1,7 +1,7 @@
 """What the commands for inventions share: the questions, what is told, and keeping the result."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from combat.core.catalogue import Catalogue
 from combat.core.events import Event
@@ -35,8 +35,7 @@ _TRAITS_OFFERED = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
-class AboutInvention(Question, name="about_invention"):
+class AboutInvention(Question, name="about_invention", kw_only=True):
     expects = "text"
     about: str
     """name, another_name, size, talent, effect, fear, noise, species or change."""
@@ -44,7 +43,6 @@ class AboutInvention(Question, name="about_invention"):
     called: str = ""
 
 
-@dataclass(frozen=True)
 class InventionTold(Event, name="invention_told"):
     called: str
     kind: Kind
@@ -52,26 +50,22 @@ class InventionTold(Event, name="invention_told"):
     """made, changed or asked."""
 
 
-@dataclass(frozen=True)
 class InventionStats(Event, name="invention_stats"):
     size: Size | None
     health: int | None
     stats: str
 
 
-@dataclass(frozen=True)
 class InventionTrait(Event, name="invention_trait"):
     about: str
     words: str
 
 
-@dataclass(frozen=True)
 class AmountLimited(Event, name="amount_limited"):
     amount: int
     is_most: bool
 
 
-@dataclass(frozen=True)
 class TooManyInventions(Refusal, name="too_many_inventions"):
     most: int
 

@@ -15,7 +15,7 @@ from combat.core.game import AnyGame
 from combat.core.names import name_key
 from combat.core.state import Fighter
 from combat.games import package_of
-from combat.shared.fight_making import health_key
+from combat.shared.scaling import health_key
 from talebox.inventions.description import sort_of
 from talebox.inventions.invention import Invention
 from talebox.tables import LoadedTable

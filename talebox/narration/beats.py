@@ -13,14 +13,12 @@ from talebox.narration import monsters
 from talebox.narration.chronicle import Chronicle
 
 
-@dataclass(frozen=True)
 class NumberHeard(events.Event, name="number_heard"):
     """What a real die showed, said back so that the child knows that it was heard."""
 
     numbers: tuple[int, ...]
 
 
-@dataclass(frozen=True)
 class GrowOrGoOn(events.Event, name="grow_or_go_on"):
     """Two offers after a fight, made as one."""
 

@@ -15,7 +15,6 @@ Moment = Literal[
 ]
 
 
-@dataclass(frozen=True)
 class HeroMoment(events.Event, name="hero_moment"):
     actor: str
     moment: Moment

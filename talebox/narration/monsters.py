@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from combat.core import events
@@ -14,14 +13,12 @@ MOST_WOUNDS_LISTED = 2
 Shape = Literal["fine", "wobbling", "nearly_out"]
 
 
-@dataclass(frozen=True)
 class MonsterArrived(events.Event, name="monster_arrived"):
     """One of the newcomers says what it wants."""
 
     actor: str
 
 
-@dataclass(frozen=True)
 class MonsterSpoke(events.Event, name="monster_spoke"):
     """One of them has a word to say about its own attack."""
 
@@ -30,7 +27,6 @@ class MonsterSpoke(events.Event, name="monster_spoke"):
     hit: bool
 
 
-@dataclass(frozen=True)
 class MonstersAttacked(events.Event, name="monsters_attacked"):
     attackers: tuple[str, ...]
     targets: tuple[str, ...]
@@ -38,7 +34,6 @@ class MonstersAttacked(events.Event, name="monsters_attacked"):
     leader: str
 
 
-@dataclass(frozen=True)
 class Wounded(events.Event, name="wounded"):
     """Heroes who each lost `amount` to the monsters' turn; None if the amounts vary or are not told."""
 
@@ -46,12 +41,10 @@ class Wounded(events.Event, name="wounded"):
     amount: int | None
 
 
-@dataclass(frozen=True)
 class LastHeart(events.Event, name="last_heart"):
     names: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class Flagging(events.Event, name="flagging"):
     """How a monster is doing, for those to whom its health points would mean nothing."""
 
@@ -59,7 +52,6 @@ class Flagging(events.Event, name="flagging"):
     shape: Shape
 
 
-@dataclass(frozen=True)
 class BossAlone(events.Event, name="boss_alone"):
     bosses: tuple[str, ...]
 

@@ -3,7 +3,6 @@
 import importlib
 import pkgutil
 from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -33,7 +32,6 @@ def test_no_two_events_of_a_game_share_a_name(rules):
 
 
 def test_the_name_does_not_come_from_the_class():
-    @dataclass(frozen=True)
     class Whatever(Event, name="sneezed"):
         pass
 

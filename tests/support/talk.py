@@ -34,7 +34,7 @@ class Talk:
     def say(self, *sentences, dice=None):
         """Say each in turn and give the last reply. `dice` are the box's next faces."""
         if dice is not None:
-            self.session.match.loaded_faces = tuple(dice)
+            self.session.match.faces.to_come = tuple(dice)
         for sentence in sentences:
             self.reply = self.session.type(sentence)
         return self.reply

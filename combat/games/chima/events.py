@@ -1,6 +1,5 @@
 """What can happen in CHIMA, beyond what can happen in any game."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from combat.core.events import Attacked, Checked, Event, Invited
@@ -10,8 +9,7 @@ from combat.shared.events import ItemUsed, StoryChanged
 Epic = Literal["failure", "win", "none"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Blow(Attacked, name="blow"):
+class Blow(Attacked, name="blow", kw_only=True):
     mode: Mode
     epic: Epic
     rush: Rush | Literal["none"] = "none"
@@ -31,8 +29,7 @@ class Blow(Attacked, name="blow"):
         return self.needed is None
 
 
-@dataclass(frozen=True, kw_only=True)
-class SkillChecked(Checked, name="skill_checked"):
+class SkillChecked(Checked, name="skill_checked", kw_only=True):
     epic: Epic
 
     @property
@@ -40,22 +37,18 @@ class SkillChecked(Checked, name="skill_checked"):
         return self.needed - 1
 
 
-@dataclass(frozen=True, kw_only=True)
-class FlightChecked(SkillChecked, name="flight_checked"):
+class FlightChecked(SkillChecked, name="flight_checked", kw_only=True):
     pass
 
 
-@dataclass(frozen=True)
 class RoundBegan(Event, name="round_began"):
     number: int
 
 
-@dataclass(frozen=True)
 class RoundEnded(Event, name="round_ended"):
     number: int
 
 
-@dataclass(frozen=True)
 class SpeedRolled(Event, name="speed_rolled"):
     actor: str
     die: int
@@ -66,26 +59,22 @@ class SpeedRolled(Event, name="speed_rolled"):
         return self.die + self.bonus
 
 
-@dataclass(frozen=True)
 class OrderSettled(Event, name="order_settled"):
     names: tuple[str, ...]
     totals: tuple[int, ...]
     """Of those who rolled, in the same order."""
 
 
-@dataclass(frozen=True)
 class StillToGo(Event, name="still_to_go"):
     number: int
     names: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class PlanHeld(Event, name="plan_held"):
     actor: str
     first: str
 
 
-@dataclass(frozen=True)
 class Declared(Event, name="declared"):
     actor: str
     action: str
@@ -96,7 +85,6 @@ class Declared(Event, name="declared"):
         return self.target is not None
 
 
-@dataclass(frozen=True)
 class RushBegan(Event, name="rush_began"):
     """The box's chargers set off. Their blows may then be summed up with others."""
 
@@ -104,113 +92,93 @@ class RushBegan(Event, name="rush_began"):
     rush: Rush
 
 
-@dataclass(frozen=True)
 class PlanSpoiled(Event, name="plan_spoiled"):
     actor: str
 
 
-@dataclass(frozen=True)
 class ChargesInvited(Invited, name="charges_invited"):
     pass
 
 
-@dataclass(frozen=True)
 class DeclarationInvited(Invited, name="declaration_invited"):
     pass
 
 
-@dataclass(frozen=True)
 class SpareAttackInvited(Invited, name="spare_attack_invited"):
     attacks: int
 
 
-@dataclass(frozen=True)
 class TookOff(Event, name="took_off"):
     actor: str
 
 
-@dataclass(frozen=True)
 class Landed(Event, name="landed"):
     actor: str
 
 
-@dataclass(frozen=True)
 class EffectBegan(Event, name="effect_began"):
     target: str
     effect: str
 
 
-@dataclass(frozen=True)
 class EffectEnded(Event, name="effect_ended"):
     target: str
     effect: str
 
 
-@dataclass(frozen=True)
 class Dazed(Event, name="dazed"):
     target: str
 
 
-@dataclass(frozen=True)
 class StoryTold(StoryChanged, name="story_told"):
     pass
 
 
-@dataclass(frozen=True)
 class AbilityUsed(Event, name="ability_used"):
     actor: str
     ability: str
     description: str
 
 
-@dataclass(frozen=True)
 class BelongingUsed(ItemUsed, name="belonging_used"):
     pass
 
 
-@dataclass(frozen=True)
 class Hastened(Event, name="hastened"):
     target: str
     amount: int
 
 
-@dataclass(frozen=True)
 class TreasureFound(Event, name="treasure_found"):
     pass
 
 
-@dataclass(frozen=True)
 class TreasureTaken(Event, name="treasure_taken"):
     target: str
     item: str
 
 
-@dataclass(frozen=True)
 class RuleSwitched(Event, name="rule_switched"):
     rule: str
     on: bool
     mid_round: bool
 
 
-@dataclass(frozen=True)
 class AttributeRolled(Event, name="attribute_rolled"):
     attribute: str
     faces: tuple[int, ...]
     score: int
 
 
-@dataclass(frozen=True)
 class HeroRolledUp(Event, name="hero_rolled_up"):
     target: str
 
 
-@dataclass(frozen=True)
 class TribeJoined(Event, name="tribe_joined"):
     target: str
     tribe: str
 
 
-@dataclass(frozen=True)
 class StatTold(Event, name="stat_told"):
     """An attribute, a skill or a total, whether asked for or just set."""
 
@@ -219,12 +187,10 @@ class StatTold(Event, name="stat_told"):
     amount: int
 
 
-@dataclass(frozen=True)
 class SecretNoted(Event, name="secret_noted"):
     target: str
 
 
-@dataclass(frozen=True)
 class SumTold(Event, name="sum_told"):
     target: str
     stat: str
@@ -232,13 +198,11 @@ class SumTold(Event, name="sum_told"):
     total: int
 
 
-@dataclass(frozen=True)
 class SumPart(Event, name="sum_part"):
     source: str
     amount: int
 
 
-@dataclass(frozen=True)
 class DamageTold(Event, name="damage_told"):
     target: str
     dice: int
@@ -246,19 +210,16 @@ class DamageTold(Event, name="damage_told"):
     bonus: int
 
 
-@dataclass(frozen=True)
 class SheetRead(Event, name="sheet_read"):
     target: str
     tribe: str
 
 
-@dataclass(frozen=True)
 class SkillRead(Event, name="skill_read"):
     skill: str
     level: int
 
 
-@dataclass(frozen=True)
 class AbilityRead(Event, name="ability_read"):
     target: str
     ability: str

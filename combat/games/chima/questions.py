@@ -1,14 +1,11 @@
 """What CHIMA asks the table."""
 
-from dataclasses import dataclass
-
 from combat.core.questions import Answer, Question
 from combat.core.state import Order
 from combat.games.chima.sheet import RUSHES
 
 
-@dataclass(frozen=True, kw_only=True)
-class HowHard(Question, name="how_hard"):
+class HowHard(Question, name="how_hard", kw_only=True):
     expects = "hardness"
     for_grown_up = True
 
@@ -17,15 +14,13 @@ class HowHard(Question, name="how_hard"):
         return ("3", "5", "7", "9", "12")
 
 
-@dataclass(frozen=True, kw_only=True)
-class NameTheHero(Question, name="name_the_hero"):
+class NameTheHero(Question, name="name_the_hero", kw_only=True):
     expects = "text"
     again: bool
     """The last name offered was taken, or could not be a name."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class WhichTribe(Question, name="which_tribe"):
+class WhichTribe(Question, name="which_tribe", kw_only=True):
     expects = "tribe"
     target: str
 
@@ -34,8 +29,7 @@ class WhichTribe(Question, name="which_tribe"):
         return ("lion", "eagle", "rhino", "gorilla", "raven", "none")
 
 
-@dataclass(frozen=True, kw_only=True)
-class ChargeBack(Question, name="charge_back"):
+class ChargeBack(Question, name="charge_back", kw_only=True):
     """`actor` is being charged by `target`, and has yet to act in this round."""
 
     expects = "yes_no"

@@ -28,8 +28,7 @@ class Lifeline:
         return order.action in ("use_item", "give_item") and said == name_key(self.item)
 
 
-@dataclass(frozen=True, kw_only=True)
-class LastChance(Question, name="last_chance"):
+class LastChance(Question, name="last_chance", kw_only=True):
     """A hit is about to knock `target` out. Yes takes the first lifeline; an order picks its own."""
 
     expects = "yes_no"
@@ -60,8 +59,7 @@ class LastChance(Question, name="last_chance"):
         return (named or fitting)[0].answer if fitting else None
 
 
-@dataclass(frozen=True, kw_only=True)
-class DoesThePlanWork(YesOrNo, name="does_the_plan_work"):
+class DoesThePlanWork(YesOrNo, name="does_the_plan_work", kw_only=True):
     for_grown_up = True
     target: str
 

@@ -1,12 +1,9 @@
 """Why Mighty Quest says no, and what would work instead."""
 
-from dataclasses import dataclass
-
 from combat.core.refusals import Refusal
 from combat.core.state import Side
 
 
-@dataclass(frozen=True)
 class RowInTheWay(Refusal, name="row_in_the_way"):
     target: str
     blockers: tuple[str, ...]
@@ -14,58 +11,48 @@ class RowInTheWay(Refusal, name="row_in_the_way"):
     archer_is_ready: bool
 
 
-@dataclass(frozen=True)
 class StuckBehind(Refusal, name="stuck_behind"):
     actor: str
 
 
-@dataclass(frozen=True)
 class OutOfTurn(Refusal, name="out_of_turn"):
     turn: Side
     whose: str | None
 
 
-@dataclass(frozen=True)
 class HadAGo(Refusal, name="had_a_go"):
     actor: str
     whose: str | None
 
 
-@dataclass(frozen=True)
 class TooStunned(Refusal, name="too_stunned"):
     actor: str
     whose: str | None
 
 
-@dataclass(frozen=True)
 class NeverAttacks(Refusal, name="never_attacks"):
     actor: str
     whose: str | None
 
 
-@dataclass(frozen=True)
 class PassesThrough(Refusal, name="passes_through"):
     target: str
     holder: str | None
     item: str | None
 
 
-@dataclass(frozen=True)
 class NeedsNoPlan(Refusal, name="needs_no_plan"):
     pass
 
 
-@dataclass(frozen=True)
 class AlreadyBegun(Refusal, name="already_begun"):
     whose: str | None
 
 
-@dataclass(frozen=True)
 class HandsAreStunned(Refusal, name="hands_are_stunned"):
     actor: str
 
 
-@dataclass(frozen=True)
 class NeedsAFriend(Refusal, name="needs_a_friend"):
     """A hero who is out cannot use an item."""
 
@@ -73,71 +60,58 @@ class NeedsAFriend(Refusal, name="needs_a_friend"):
     item: str
 
 
-@dataclass(frozen=True)
 class AlwaysAtWork(Refusal, name="always_at_work"):
     item: str
 
 
-@dataclass(frozen=True)
 class NoVenom(Refusal, name="no_venom"):
     target: str
     item: str
 
 
-@dataclass(frozen=True)
 class TooSickToHeal(Refusal, name="too_sick_to_heal"):
     source: str
 
 
-@dataclass(frozen=True)
 class OutUntilTheEnd(Refusal, name="out_until_the_end"):
     target: str
 
 
-@dataclass(frozen=True)
 class CarriesNothing(Refusal, name="carries_nothing"):
     target: str
 
 
-@dataclass(frozen=True)
 class NoTradingNow(Refusal, name="no_trading_now"):
     pass
 
 
-@dataclass(frozen=True)
 class NeedsThatHeart(Refusal, name="needs_that_heart"):
     actor: str
     item: str
 
 
-@dataclass(frozen=True)
 class NotAHealer(Refusal, name="not_a_healer"):
     actor: str
     healer: str | None
 
 
-@dataclass(frozen=True)
 class HealIsSpent(Refusal, name="heal_is_spent"):
     actor: str
 
 
-@dataclass(frozen=True)
 class NotASummoner(Refusal, name="not_a_summoner"):
     actor: str
 
 
-@dataclass(frozen=True)
 class CannotSummonThat(Refusal, name="cannot_summon_that"):
     actor: str
     choices: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class EnoughSummoned(Refusal, name="enough_summoned"):
     actor: str
     most: int
 
 
-@dataclass(frozen=True)
 class NoSuchRescue(Refusal, name="no_such_rescue"):
     """The table file has taken away the creature or item that this rescue needs."""

@@ -1,6 +1,5 @@
 """What can happen in Tales & Tails beyond the common events."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from combat.core.events import Attacked, Checked, Event, Hurt, LeftPlay
@@ -11,8 +10,7 @@ Casting = Literal["cantrip", "spell"]
 Deed = Literal["fetch", "shout", "door", "other"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Struck(Attacked, name="struck"):
+class Struck(Attacked, name="struck", kw_only=True):
     """`damage` is the hit points lost, after weakness and Mettle. A failed spell can still do some."""
 
     style: Style
@@ -25,43 +23,36 @@ class Struck(Attacked, name="struck"):
     mettle: int = 0
 
 
-@dataclass(frozen=True, kw_only=True)
-class StatRolled(Checked, name="stat_rolled"):
+class StatRolled(Checked, name="stat_rolled", kw_only=True):
     stat: StatName
     spare_face: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class DefenceRolled(StatRolled, name="defence_rolled"):
+class DefenceRolled(StatRolled, name="defence_rolled", kw_only=True):
     reroll_offered: bool = False
     is_reroll: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Comforted(StatRolled, name="comforted"):
+class Comforted(StatRolled, name="comforted", kw_only=True):
     """A try at breaking a Darkness Point."""
 
     target: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class CharmTried(StatRolled, name="charm_tried"):
+class CharmTried(StatRolled, name="charm_tried", kw_only=True):
     target: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Tugged(StatRolled, name="tugged"):
+class Tugged(StatRolled, name="tugged", kw_only=True):
     """A try at freeing somebody who is Stuck."""
 
     target: str
 
 
-@dataclass(frozen=True)
 class MagicWorked(Event, name="magic_worked"):
     actor: str
 
 
-@dataclass(frozen=True)
 class InitiativeRolled(Event, name="initiative_rolled"):
     names: tuple[str, ...]
     totals: tuple[int, ...]
@@ -76,171 +67,141 @@ class InitiativeRolled(Event, name="initiative_rolled"):
         return self.totals[0]
 
 
-@dataclass(frozen=True)
 class TurnOrderSet(Event, name="turn_order_set"):
     mode: TurnOrder
 
 
-@dataclass(frozen=True)
 class PlaceInOrder(Event, name="place_in_order"):
     actor: str
     place: int
 
 
-@dataclass(frozen=True)
 class PlanKept(Event, name="plan_kept"):
     actor: str
 
 
-@dataclass(frozen=True)
 class PlanBegun(Event, name="plan_begun"):
     """A move that was kept through other players' goes is made now."""
 
     actor: str
 
 
-@dataclass(frozen=True)
 class PlanDropped(Event, name="plan_dropped"):
     actor: str
 
 
-@dataclass(frozen=True)
 class Moved(Event, name="moved"):
     actor: str
     feet_left: int
     has_acted: bool = False
 
 
-@dataclass(frozen=True)
 class QuickActionTaken(Event, name="quick_action_taken"):
     actor: str
     deed: Deed
 
 
-@dataclass(frozen=True)
 class Defended(Event, name="defended"):
     actor: str
     dodge: int
 
 
-@dataclass(frozen=True)
 class FriendHelped(Event, name="friend_helped"):
     actor: str
     target: str
 
 
-@dataclass(frozen=True)
 class FriendHugged(Event, name="friend_hugged"):
     actor: str
     target: str
 
 
-@dataclass(frozen=True)
 class CaughtInHoney(ConditionGained, name="caught_in_honey"):
     pass
 
 
-@dataclass(frozen=True)
 class Dozed(Event, name="dozed"):
     actor: str
 
 
-@dataclass(frozen=True)
 class SpecialUsed(Event, name="special_used"):
     actor: str
     special: str
     targets: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class Buffeted(Hurt, name="buffeted"):
     """Damage from a special ability."""
 
 
-@dataclass(frozen=True)
 class DarknessBroken(Event, name="darkness_broken"):
     target: str
     left: int
 
 
-@dataclass(frozen=True)
 class WornOut(Event, name="worn_out"):
     target: str
 
 
-@dataclass(frozen=True)
 class Freed(LeftPlay, name="freed"):
     pass
 
 
-@dataclass(frozen=True)
 class GaveUp(LeftPlay, name="gave_up"):
     pass
 
 
-@dataclass(frozen=True)
 class SatOut(LeftPlay, name="sat_out"):
     pass
 
 
-@dataclass(frozen=True)
 class SpeckGained(Event, name="speck_gained"):
     target: str
     specks: int
     health_left: int
 
 
-@dataclass(frozen=True)
 class SpeckRemoved(Event, name="speck_removed"):
     target: str
     specks: int
 
 
-@dataclass(frozen=True)
 class HopeGained(Event, name="hope_gained"):
     names: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class HopeSpent(Event, name="hope_spent"):
     actor: str
     left: int
 
 
-@dataclass(frozen=True)
 class ComboAgreed(Event, name="combo_agreed"):
     actor: str
     partner: str
 
 
-@dataclass(frozen=True)
 class HeroMoveMade(Event, name="hero_move_made"):
     actor: str
 
 
-@dataclass(frozen=True)
 class IdeaDeclined(Event, name="idea_declined"):
     actor: str
 
 
-@dataclass(frozen=True)
 class TerrainSet(Event, name="terrain_set"):
     terrain: Terrain
 
 
-@dataclass(frozen=True)
 class SnackBreakTaken(Event, name="snack_break_taken"):
     left: int
 
 
-@dataclass(frozen=True)
 class Snacked(Event, name="snacked"):
     target: str
     amount: int
     health_left: int
 
 
-@dataclass(frozen=True)
 class Money(Event, name="money"):
     """An amount in the fewest coins."""
 
@@ -249,19 +210,16 @@ class Money(Event, name="money"):
     drops: int
 
 
-@dataclass(frozen=True)
 class MoneyShared(Money, name="money_shared"):
     """What each hero gets."""
 
     purse: int
 
 
-@dataclass(frozen=True)
 class MoneyHeld(Money, name="money_held"):
     target: str
 
 
-@dataclass(frozen=True)
 class LootRolled(Event, name="loot_rolled"):
     die: int
     needed: int
@@ -269,34 +227,28 @@ class LootRolled(Event, name="loot_rolled"):
     target: str | None
 
 
-@dataclass(frozen=True)
 class SparkEarned(Event, name="spark_earned"):
     amount: int
 
 
-@dataclass(frozen=True)
 class LevelGained(Event, name="level_gained"):
     names: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class StatRaised(Event, name="stat_raised"):
     target: str
     stat: StatName
     value: int
 
 
-@dataclass(frozen=True)
 class StatPickKept(Event, name="stat_pick_kept"):
     target: str
 
 
-@dataclass(frozen=True)
 class AbilityLearnt(Event, name="ability_learnt"):
     target: str
 
 
-@dataclass(frozen=True)
 class SheetRead(Event, name="sheet_read"):
     """The answer to a question about one part of a fighter's sheet."""
 
@@ -307,17 +259,14 @@ class SheetRead(Event, name="sheet_read"):
     weaknesses: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
 class RestNeeded(Event, name="rest_needed"):
     """Every hero is sitting out."""
 
 
-@dataclass(frozen=True)
 class OrderUnsettled(Event, name="order_unsettled"):
     pass
 
 
-@dataclass(frozen=True)
 class TurnedAside(Event, name="turned_aside"):
     """By the crystal mirrors."""
 

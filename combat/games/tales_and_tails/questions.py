@@ -1,24 +1,19 @@
 """What Tales & Tails asks the table."""
 
-from dataclasses import dataclass
 from typing import Literal
 
-from combat.core.questions import Answer, Describe, PickEffect, Question, WhichFighter, YesOrNo
+from combat.core.questions import LATER, Answer, Describe, PickEffect, Question, WhichFighter, YesOrNo
 from combat.core.state import Order
 from combat.games.tales_and_tails.sheet import GROWTH, STATS
-
-LATER = "later"
 
 Idea = Literal["combo", "hero_move"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class WhoIsCutest(WhichFighter, name="who_is_cutest"):
+class WhoIsCutest(WhichFighter, name="who_is_cutest", kw_only=True):
     pass
 
 
-@dataclass(frozen=True, kw_only=True)
-class SpendHopeToReroll(YesOrNo, name="spend_hope_to_reroll"):
+class SpendHopeToReroll(YesOrNo, name="spend_hope_to_reroll", kw_only=True):
     actor: str
     fallback: str | None = "no"
 
@@ -26,18 +21,15 @@ class SpendHopeToReroll(YesOrNo, name="spend_hope_to_reroll"):
         return "yes" if order.action == "spend_hope" and order.slots.get("use") != "speck" else None
 
 
-@dataclass(frozen=True, kw_only=True)
-class DescribeIdea(Describe, name="describe_idea"):
+class DescribeIdea(Describe, name="describe_idea", kw_only=True):
     idea: Idea
 
 
-@dataclass(frozen=True, kw_only=True)
-class DescribeAbility(Describe, name="describe_ability"):
+class DescribeAbility(Describe, name="describe_ability", kw_only=True):
     pass
 
 
-@dataclass(frozen=True, kw_only=True)
-class ApproveIdea(YesOrNo, name="approve_idea"):
+class ApproveIdea(YesOrNo, name="approve_idea", kw_only=True):
     for_grown_up = True
     idea: Idea
 
@@ -45,13 +37,11 @@ class ApproveIdea(YesOrNo, name="approve_idea"):
         return "yes" if order.action == "allow" else None
 
 
-@dataclass(frozen=True, kw_only=True)
-class PickOutcome(PickEffect, name="pick_outcome"):
+class PickOutcome(PickEffect, name="pick_outcome", kw_only=True):
     pass
 
 
-@dataclass(frozen=True, kw_only=True)
-class PickStat(Question, name="pick_stat"):
+class PickStat(Question, name="pick_stat", kw_only=True):
     """Playing on keeps the pick for later, so that nobody's choice is made for them."""
 
     expects = "stat"

@@ -1,7 +1,6 @@
 """A hero's weapon and look, which are for the story and change no number."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
 
 from combat.core.command import Command
@@ -14,13 +13,11 @@ from combat.shared.spoken_names import plain
 MOST_LOOKS = 8
 
 
-@dataclass(frozen=True)
 class WeaponChosen(Event, name="weapon_chosen"):
     target: str
     weapon: str
 
 
-@dataclass(frozen=True)
 class LooksTold(Event, name="looks_told"):
     target: str
     words: str

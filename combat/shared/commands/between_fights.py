@@ -1,11 +1,10 @@
 """What the heroes do with their winnings: shopping, growing and looking at their trophies."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from combat.core.command import Command
 from combat.core.play import Play
-from combat.core.questions import Answer, Question
+from combat.core.questions import LATER, Answer, Question
 from combat.core.state import Order
 from combat.core.table import MOST_COINS, Item
 from combat.shared import checks, events, refusals
@@ -17,7 +16,6 @@ from combat.shared.money import add_coins, coins_of
 from combat.shared.taking_part import party
 
 MOST_WARES_READ_OUT = 6
-LATER = "later"
 
 
 def _stock(game: AnyFrame) -> list[Item]:
@@ -113,8 +111,7 @@ class ListTrophies(Query, action="list_trophies"):
         play.tell(events.TrophiesListed(play.trophies[::-1]))
 
 
-@dataclass(frozen=True, kw_only=True)
-class HowToGrow(Question, name="how_to_grow"):
+class HowToGrow(Question, name="how_to_grow", kw_only=True):
     """Playing on keeps the choice for later, so that nobody's is made for them."""
 
     expects = "growth"

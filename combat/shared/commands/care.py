@@ -1,6 +1,6 @@
 """Looking after the children: one who is away, scared, down or in need of help."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil
 from typing import Any, Literal
 
@@ -17,73 +17,60 @@ MOST_BOOST = 10
 Switch = Literal["on", "off"]
 
 
-@dataclass(frozen=True)
 class WentAway(Event, name="went_away"):
     target: str
 
 
-@dataclass(frozen=True)
 class CameHome(Event, name="came_home"):
     target: str
 
 
-@dataclass(frozen=True)
 class LastHeroHere(Refusal, name="last_hero_here"):
     target: str
 
 
-@dataclass(frozen=True)
 class NotAHeroOfOurs(Refusal, name="not_a_hero_of_ours"):
     target: str
 
 
-@dataclass(frozen=True)
 class Reassured(Event, name="reassured"):
     pass
 
 
-@dataclass(frozen=True)
 class TurnedSilly(Event, name="turned_silly"):
     monsters: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class BonusGiven(Event, name="bonus_given"):
     target: str
     amount: int
 
 
-@dataclass(frozen=True)
 class MadeSure(Event, name="made_sure"):
     target: str
 
 
-@dataclass(frozen=True)
 class Spared(Event, name="spared"):
     target: str
     mode: Switch
 
 
-@dataclass(frozen=True)
 class QuietHelpSet(Event, name="quiet_help_set"):
     """It names nobody, since the child is listening."""
 
     mode: Switch
 
 
-@dataclass(frozen=True)
 class DifficultyChanged(Event, name="difficulty_changed"):
     change: str
     left: str | None = None
 
 
-@dataclass(frozen=True)
 class Cheered(Event, name="cheered"):
     actor: str
     target: str
 
 
-@dataclass(frozen=True)
 class NobodyToCheer(Refusal, name="nobody_to_cheer"):
     pass
 
@@ -111,6 +98,7 @@ class Away(ForAHero, action="away"):
 
 
 class Back(ForAHero, action="back"):
+    cannot_wait = True
     for_grown_up = False
 
     @classmethod
@@ -155,6 +143,7 @@ class MakeItHit(ForAHero, action="make_it_hit"):
 
 
 class Spare(ForAHero, action="spare"):
+    cannot_wait = True
     for_all = "heroes"
 
     mode: Switch = "on"
@@ -165,6 +154,8 @@ class Spare(ForAHero, action="spare"):
 
 
 class QuietHelp(ForAHero, action="quiet_help"):
+    cannot_wait = True
+
     mode: Switch = "on"
 
     def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
@@ -201,12 +192,13 @@ class Cheer(Command, action="cheer"):
     """What a child whose hero is down does with each go: plus one for a friend."""
 
     aims_at = "friend"
+    cannot_wait = True
 
     target: str | None = None
 
     def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         checks.require_fight(play)
-        fans = [hero for hero in play.side("heroes") if hero.can_cheer and not (hero.in_play or hero.away)]
+        fans = play.state.fans
         friends = [hero.name for hero in play.standing("heroes")]
         if not (fans and friends):
             play.refuse(NobodyToCheer())

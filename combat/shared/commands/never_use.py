@@ -1,6 +1,6 @@
 """Monsters that a family never wants to meet. Something harmless comes on in their place."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from combat.core.command import Command
@@ -30,30 +30,28 @@ HARMLESS = (
 MOST_STAND_INS = 100
 
 
-@dataclass(frozen=True)
 class NeverAgain(Event, name="never_again"):
     stand_in: str
     is_here: bool
 
 
-@dataclass(frozen=True)
 class AllowedAgain(Event, name="allowed_again"):
     name: str
 
 
-@dataclass(frozen=True)
 class NotBanned(Refusal, name="not_banned"):
     name: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class ReallyNever(YesOrNo, name="really_never"):
+class ReallyNever(YesOrNo, name="really_never", kw_only=True):
     lapses = True
     name: str
 
 
 class NeverUse(Command, action="never_use"):
     """`name` need not be in this game. If it is not, "never use my toothbrush" is checked first."""
+
+    cannot_wait = True
 
     name: Name
 

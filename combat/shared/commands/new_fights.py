@@ -1,6 +1,5 @@
 """ "Make us a fight"."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from combat.core import refusals
@@ -18,14 +17,12 @@ from combat.shared.forecast import forecast
 FIGHTS_FORECAST = 40
 
 
-@dataclass(frozen=True)
 class FightMade(Event, name="fight_made"):
     won_in_ten: int
     minutes: int
     verdict: str
 
 
-@dataclass(frozen=True)
 class NotAMonster(refusals.Refusal, name="not_a_monster"):
     creature: str
 

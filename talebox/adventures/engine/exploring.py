@@ -1,7 +1,5 @@
 """Choosing, searching, talking, shopping, and ideas that the author did not foresee."""
 
-from dataclasses import dataclass
-
 from combat.core.questions import Describe
 from combat.core.refusals import CalledOff
 from combat.shared.money import add_coins, coins_of
@@ -22,7 +20,6 @@ def require_peace(telling: Telling) -> None:
         telling.play.refuse(events.NotInTheStory("fighting"))
 
 
-@dataclass(frozen=True)
 class Choose(Move):
     """With no choice named, the only one on offer."""
 
@@ -43,7 +40,6 @@ class Choose(Move):
         telling.follow(choice.outcome if passed else choice.failure)
 
 
-@dataclass(frozen=True)
 class Suggest(SceneMove):
     """For a shy child: a way on that needs only a yes. Somewhere new comes first, and then the shortest."""
 
@@ -60,7 +56,6 @@ class Suggest(SceneMove):
         Choose(choice.say).run(telling)
 
 
-@dataclass(frozen=True)
 class Pass(SceneMove):
     """The choice goes to the next child."""
 
@@ -68,7 +63,6 @@ class Pass(SceneMove):
         telling.take_turn(None)
 
 
-@dataclass(frozen=True)
 class Search(Move):
     actor: str | None = None
 
@@ -85,7 +79,6 @@ class Search(Move):
             telling.play.tell(events.NothingFound(telling.hero, again))
 
 
-@dataclass(frozen=True)
 class TryIdea(SceneMove):
     idea: str = ""
     actor: str | None = None
@@ -138,7 +131,6 @@ def addressee(standing: Standing, said: str) -> Character | None:
     return next(named, None)
 
 
-@dataclass(frozen=True)
 class TalkTo(Move):
     character: str = ""
 
@@ -156,7 +148,6 @@ class TalkTo(Move):
             telling.play.tell(events.StoryNotice("nothing_more_to_say"))
 
 
-@dataclass(frozen=True)
 class Buy(Move):
     ware: str = ""
     actor: str | None = None

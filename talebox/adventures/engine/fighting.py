@@ -1,7 +1,5 @@
 """Winning a fight without blows, and taking the story on when a fight is over."""
 
-from dataclasses import dataclass
-
 from combat.core.refusals import NotYourGo
 from combat.shared import checks
 from talebox.adventures import events
@@ -18,7 +16,6 @@ SUCCESSES = 2
 SUCCESSES_AGAINST_A_BOSS = 3
 
 
-@dataclass(frozen=True)
 class WinOver(Move):
     """It takes the hero's go. Successes add up, whichever ways the children try."""
 

@@ -1,7 +1,6 @@
 """What the table is asked, and the answers to "where are we?" and its like. None of it changes anything."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from num2words import num2words
 
@@ -74,14 +73,12 @@ def cliffhanger(standing: Standing) -> events.Cliffhanger:
     return events.Cliffhanger(standing.worded(standing.scene.cliffhanger))
 
 
-@dataclass(frozen=True)
 class WhereAreWe(Query):
     def run(self, telling: Telling) -> None:
         telling.play.tell(events.Whereabouts(telling.adventure.name, telling.journey.place))
         retell(telling)
 
 
-@dataclass(frozen=True)
 class WhatNext(Query):
     def run(self, telling: Telling) -> None:
         riddle = telling.scene.riddle
@@ -92,7 +89,6 @@ class WhatNext(Query):
         show_what_is_here(telling, in_full=True)
 
 
-@dataclass(frozen=True)
 class Help(WhatNext):
     @classmethod
     def applies(cls, standing: Standing) -> bool:
@@ -105,7 +101,6 @@ class Help(WhatNext):
         super().run(telling)
 
 
-@dataclass(frozen=True)
 class WhoseTurn(Query):
     @classmethod
     def applies(cls, standing: Standing) -> bool:
@@ -115,14 +110,12 @@ class WhoseTurn(Query):
         """The prompt says it all."""
 
 
-@dataclass(frozen=True)
 class Browse(WhatNext):
     @classmethod
     def applies(cls, standing: Standing) -> bool:
         return bool(standing.wares)
 
 
-@dataclass(frozen=True)
 class Recap(Query):
     def run(self, telling: Telling) -> None:
         telling.play.tell(story_so_far(telling.standing))

@@ -1,7 +1,6 @@
 """Guesses and hints. Nobody is left stuck on a riddle."""
 
 import re
-from dataclasses import dataclass
 
 from num2words import num2words
 from rapidfuzz.distance import OSA
@@ -62,7 +61,6 @@ class RiddleMove(Move):
         return telling.scene.riddle
 
 
-@dataclass(frozen=True)
 class Guess(RiddleMove):
     guess: str
 
@@ -82,7 +80,6 @@ class Guess(RiddleMove):
             give_hint(telling, riddle)
 
 
-@dataclass(frozen=True)
 class Hint(RiddleMove):
     """The author's hints, then the first letter, then the answer."""
 
@@ -95,7 +92,6 @@ class Hint(RiddleMove):
             give_hint(telling, riddle)
 
 
-@dataclass(frozen=True)
 class GiveUp(RiddleMove):
     def run(self, telling: Telling) -> None:
         riddle = self.riddle(telling)

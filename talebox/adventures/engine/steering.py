@@ -1,7 +1,6 @@
 """Beginning an adventure, putting it aside, and fitting it into the time that is left."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from combat.shared import checks
@@ -58,7 +57,6 @@ def _clear_the_table(telling: Telling) -> None:
     telling.play.encounter = None
 
 
-@dataclass(frozen=True)
 class PutAside(Move):
     def run(self, telling: Telling) -> None:
         _clear_the_table(telling)
@@ -66,7 +64,6 @@ class PutAside(Move):
         telling.play.tell(events.StoryNotice("put_aside"))
 
 
-@dataclass(frozen=True)
 class TimeLeft(Move):
     amount: int = 5
 

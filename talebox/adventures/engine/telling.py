@@ -10,7 +10,7 @@ from combat.core.play import Play
 from combat.core.table import MOST_ITEMS
 from combat.shared.money import add_coins
 from talebox.adventures import events
-from talebox.adventures.engine.scaling import place_monsters
+from talebox.adventures.engine.placing import place_monsters
 from talebox.adventures.engine.standing import Standing, child_of
 from talebox.adventures.journey import Journey, Visit
 from talebox.adventures.model import (

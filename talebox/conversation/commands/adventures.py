@@ -1,6 +1,6 @@
 """Choosing an adventure, and what the box says to an adventure's questions when none is under way."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from combat.core.questions import AbandonFight
 from combat.core.refusals import CalledOff
@@ -44,7 +44,6 @@ def _keeping_to_bedtime(match: Match, opening: Order) -> Reply:
     return reply.followed_by(match.carry_out(Order("time_left", {"amount": minutes})))
 
 
-@dataclass(frozen=True)
 class StartAdventure(BoxCommand):
     """With none named: the one that was begun, or else the next that the party has not played."""
 
@@ -69,7 +68,6 @@ class StartAdventure(BoxCommand):
         return _begin(sitting, play, next(named, None) or play.refuse(events.NotInTheStory("unknown")))
 
 
-@dataclass(frozen=True)
 class MakeAdventure(BoxCommand):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         match = sitting.match
@@ -81,14 +79,12 @@ class MakeAdventure(BoxCommand):
         return _begin(sitting, play, Book.of(source, adventure))
 
 
-@dataclass(frozen=True)
 class ListAdventures(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         titles = tuple(book.cover.name for book in shelf(sitting.match.loaded.rules))
         return sitting.tell(events.AdventuresListed(titles))
 
 
-@dataclass(frozen=True)
 class WhatNext(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         is_busy = sitting.question or sitting.match.state.phase == "fighting"
@@ -96,7 +92,6 @@ class WhatNext(Aside):
         return sitting.tell(*([] if is_busy or is_offered else [offer(sitting.match)]), sitting.prompt())
 
 
-@dataclass(frozen=True)
 class WhereAreWe(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         state, story = sitting.match.state, sitting.match.story
@@ -108,7 +103,6 @@ class WhereAreWe(Aside):
         return sitting.tell(events.OutsideAStory(monsters), sitting.prompt())
 
 
-@dataclass(frozen=True)
 class Search(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         is_fighting = sitting.match.state.phase in ("ready", "fighting")
@@ -116,13 +110,11 @@ class Search(Aside):
         return sitting.tell(events.StoryNotice(about), *([sitting.prompt()] if is_fighting else []))
 
 
-@dataclass(frozen=True)
 class Hint(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Order:
         return Order("tip")
 
 
-@dataclass(frozen=True)
 class OnlyInAStory(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         because = "not_on_offer" if sitting.match.story else "no_adventure"

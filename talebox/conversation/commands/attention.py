@@ -1,6 +1,6 @@
 """Stopping, pausing, waking and saying goodbye."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from talebox.conversation.adventuring.bookends import parting
 from talebox.conversation.command import AnyPlay, Aside, BoxCommand
@@ -9,7 +9,6 @@ from talebox.notices import Notice, ReallyQuit
 from talebox.reply import Reply
 
 
-@dataclass(frozen=True)
 class Stop(Aside):
     """Any reply cuts the voice short, so this one need say nothing."""
 
@@ -17,21 +16,18 @@ class Stop(Aside):
         return Reply("done")
 
 
-@dataclass(frozen=True)
 class Pause(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         sitting.is_paused = True
         return sitting.tell(Notice("paused"))
 
 
-@dataclass(frozen=True)
 class Wake(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         sitting.is_paused = False
         return sitting.tell(Notice("awake"), sitting.prompt())
 
 
-@dataclass(frozen=True)
 class Quit(BoxCommand):
     interrupts = True
 

@@ -32,7 +32,6 @@ class Bedtime:
 BEDTIME = PartyField("bedtime", Bedtime)
 
 
-@dataclass(frozen=True)
 class BedtimeSet(Event, name="bedtime_set"):
     minutes: int
 
@@ -47,14 +46,12 @@ def _set(sitting: Sitting, order: Order, minutes: int) -> Reply:
     return match.step_to(order, BEDTIME.set(snapshot, bedtime), BedtimeSet(minutes), sitting.prompt())
 
 
-@dataclass(frozen=True)
 class LastRound(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply | Order:
         in_a_story = Order("time_left", {"amount": 1})
         return in_a_story if sitting.match.is_for_the_story(in_a_story) else _set(sitting, play.order, 0)
 
 
-@dataclass(frozen=True)
 class TimeLeft(Aside):
     amount: int = 5
 

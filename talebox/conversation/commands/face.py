@@ -1,6 +1,6 @@
 """Choosing a hero's face on the screen."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from combat.core.events import Event
 from talebox.conversation.command import AnyPlay, Aside
@@ -8,12 +8,10 @@ from talebox.conversation.sitting import Sitting
 from talebox.reply import Reply
 
 
-@dataclass(frozen=True)
 class FaceChosen(Event, name="face_chosen"):
     target: str
 
 
-@dataclass(frozen=True)
 class SetFace(Aside):
     aims_at = "friend"
 

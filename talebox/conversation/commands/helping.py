@@ -1,6 +1,6 @@
 """Help for a child who has just missed, is scared or does not know what to do."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from combat.core.events import Event
@@ -10,7 +10,8 @@ from combat.core.references import ME
 from combat.core.state import Order, State
 from combat.shared.commands.care import MOST_BOOST
 from talebox.conversation.command import AnyPlay, BoxCommand
-from talebox.conversation.match import Help, Match
+from talebox.conversation.corrections import Help, play_again
+from talebox.conversation.match import Match
 from talebox.conversation.proposals import proposal
 from talebox.conversation.sitting import Sitting
 from talebox.notices import Notice
@@ -21,14 +22,12 @@ CONSOLATION = 2
 """For the next roll, when the one to roll again has gone by."""
 
 
-@dataclass(frozen=True)
 class SecondChance(Event, name="second_chance"):
     target: str
     how: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Offered(YesOrNo, name="offered"):
+class Offered(YesOrNo, name="offered", kw_only=True):
     lapses = True
     words: str
     action: str
@@ -54,7 +53,7 @@ def _who_missed(match: Match, target: str | None) -> str | None:
 
 def _again(sitting: Sitting, order: Order, name: str, helped: Help) -> Reply:
     order = order.with_slot("target", name)
-    return replace(sitting.match.play_again(order, helped, SecondChance(name, order.action)), order=order)
+    return replace(play_again(sitting.match, order, helped, SecondChance(name, order.action)), order=order)
 
 
 def _rolls(attempt: Attempt) -> tuple[Answer, ...]:
@@ -86,7 +85,6 @@ def _for_next_time(sitting: Sitting, order: Order) -> Reply:
     return match.slip_in(Order(order.action, {"target": rolling or ME, **order.slots}))
 
 
-@dataclass(frozen=True)
 class Reroll(Helping):
     target: str | None = None
 
@@ -102,7 +100,6 @@ class Reroll(Helping):
         )
 
 
-@dataclass(frozen=True)
 class MakeItHit(Helping):
     target: str | None = None
 
@@ -112,7 +109,6 @@ class MakeItHit(Helping):
         return _for_next_time(sitting, play.order)
 
 
-@dataclass(frozen=True)
 class GiveBonus(Helping):
     """It mends a miss that was only just made, if it is enough to. Otherwise it is for the next roll."""
 
@@ -130,7 +126,6 @@ class GiveBonus(Helping):
         return bool(roll["needed"] and sum(roll["faces"]) + roll["bonus"] + self.amount >= roll["needed"])
 
 
-@dataclass(frozen=True)
 class Scared(BoxCommand):
     """It cannot wait for an answer or a die."""
 
@@ -148,7 +143,6 @@ class Scared(BoxCommand):
         return match.carry_out(play.order)
 
 
-@dataclass(frozen=True)
 class Away(BoxCommand):
     """A child may leave with the die in her hand, and then her half-made move is taken back."""
 
@@ -163,7 +157,6 @@ class Away(BoxCommand):
         return match.slip_in(play.order)
 
 
-@dataclass(frozen=True)
 class Suggest(BoxCommand):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply | Order:
         match = sitting.match

@@ -1,6 +1,6 @@
 """Making up a monster, a pet or an item: by answering a few questions, or in one breath."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from combat.core.events import Event
 from combat.core.names import name_key, plain_forms
@@ -28,34 +28,28 @@ MOST_AT_ONCE = 6
 MOST_COMPANIONS = 6
 
 
-@dataclass(frozen=True, kw_only=True)
-class MakeItAMonster(YesOrNo, name="make_it_a_monster"):
+class MakeItAMonster(YesOrNo, name="make_it_a_monster", kw_only=True):
     lapses = True
     thing: str
 
 
-@dataclass(frozen=True)
 class ReadyToFight(Event, name="ready_to_fight"):
     called: str
 
 
-@dataclass(frozen=True)
 class ReadyToFind(Event, name="ready_to_find"):
     called: str
     hero: str
 
 
-@dataclass(frozen=True)
 class CrowdLimited(Event, name="crowd_limited"):
     most: int
 
 
-@dataclass(frozen=True)
 class TooManyPets(Refusal, name="too_many_pets"):
     most: int
 
 
-@dataclass(frozen=True)
 class Invent(InventionCommand):
     """`thing` and `more` are the child's own words. Other slots overrule them, and spare questions."""
 
@@ -82,7 +76,6 @@ def _name_of(found: Description) -> str | None:
     return found.name or (None if name_key(found.plain_thing) in NO_THING else found.plain_thing.lower())
 
 
-@dataclass(frozen=True)
 class InventMonster(Invent):
     appears: bool = False
     count: int = 1
@@ -136,7 +129,6 @@ class InventMonster(Invent):
         return monster
 
 
-@dataclass(frozen=True)
 class OfferMonster(InventionCommand):
     """ "A dragon appears" may be a wish for one. "The sun appears" is only part of the story."""
 
@@ -165,7 +157,6 @@ def _looks(found: Description, name: str, size: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*sized, *own)))
 
 
-@dataclass(frozen=True)
 class InventPet(Invent):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         workshop, found = Workshop(sitting, play), self.description()
@@ -194,7 +185,6 @@ class InventPet(Invent):
         return workshop.commit(workshop.keeping(pet), said, Order("appear", {"creature": pet.name}))
 
 
-@dataclass(frozen=True)
 class InventItem(Invent):
     aims_at = "friend"
 

@@ -1,6 +1,6 @@
 """Hearing about, changing and forgetting what the family has made up."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Literal
 
 from combat.core.events import Event
@@ -21,18 +21,15 @@ from talebox.store.merging import merged_fighter
 from talebox.store.records import Snapshot
 
 
-@dataclass(frozen=True)
 class InventionsListed(Event, name="inventions_listed"):
     names: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class InventionForgotten(Event, name="invention_forgotten"):
     called: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class WhichInvention(Question, name="which_invention"):
+class WhichInvention(Question, name="which_invention", kw_only=True):
     expects = "invention"
     lapses = True
     names: tuple[str, ...]
@@ -47,7 +44,6 @@ def _chosen(workshop: Workshop, said: str | None) -> Invention:
     return workshop.find(said) or workshop.play.refuse(Declined("not_invented"))
 
 
-@dataclass(frozen=True)
 class ListInventions(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         kept = Workshop(sitting, play).kept.values()
@@ -55,7 +51,6 @@ class ListInventions(Aside):
         return sitting.tell(InventionsListed(names)) if names else sitting.decline("no_inventions")
 
 
-@dataclass(frozen=True)
 class TellInvention(Aside):
     invention: str | None = None
 
@@ -64,7 +59,6 @@ class TellInvention(Aside):
         return sitting.tell(*workshop.telling(_chosen(workshop, self.invention), "asked"))
 
 
-@dataclass(frozen=True)
 class ForgetInvention(InventionCommand):
     """It needs no question, because undo brings it back. Heroes' copies of an item go with it."""
 
@@ -88,7 +82,6 @@ class ForgetInvention(InventionCommand):
         return workshop.commit(snapshot, [InventionForgotten(called(invention))], move)
 
 
-@dataclass(frozen=True)
 class ChangeInvention(InventionCommand):
     """With nothing to change, it asks what should be different. Those at the table change with it."""
 

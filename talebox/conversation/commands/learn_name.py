@@ -1,6 +1,6 @@
 """ "Learn my name": keeping the spellings that the recogniser comes up with as a player says it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from combat.core.references import called
 from combat.core.state import Order
@@ -12,7 +12,6 @@ from talebox.reply import Reply
 TIMES_SAID = 3
 
 
-@dataclass(frozen=True)
 class LearnName(BoxCommand):
     """The invited hero's, unless another is named. A hero who has a player goes by the player's name."""
 

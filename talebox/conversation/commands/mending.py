@@ -1,8 +1,7 @@
 """Taking a command back, overruling a refusal, and putting right what was misheard."""
 
-from dataclasses import dataclass
-
-from combat.core.questions import Question
+from combat.core.questions import LATER, Question
+from talebox.conversation import corrections
 from talebox.conversation.command import AnyPlay, Aside, BoxCommand
 from talebox.conversation.commands.parties import undo_change_of_party
 from talebox.conversation.sitting import Sitting
@@ -12,10 +11,9 @@ from talebox.reply import Reply
 
 def declining(question: Question | None) -> str | None:
     """The answer that turns the question down, if it is an offer."""
-    return question.fallback if question and question.fallback in ("no", "later") else None
+    return question.fallback if question and question.fallback in ("no", LATER) else None
 
 
-@dataclass(frozen=True)
 class Undo(Aside):
     for_grown_up = True
 
@@ -25,7 +23,6 @@ class Undo(Aside):
         return undo_change_of_party(sitting) or sitting.match.undo()
 
 
-@dataclass(frozen=True)
 class Cancel(Aside):
     """An offer is declined. Any other question is taken back, with the move that led to it."""
 
@@ -36,7 +33,6 @@ class Cancel(Aside):
         return Undo().run(sitting, play) if question else sitting.tell(Notice("cancelled"))
 
 
-@dataclass(frozen=True)
 class Allow(BoxCommand):
     for_grown_up = True
 
@@ -44,20 +40,18 @@ class Allow(BoxCommand):
         return sitting.match.allow()
 
 
-@dataclass(frozen=True)
 class Correct(BoxCommand):
     name: str
 
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
-        return sitting.match.correct(self.name)
+        return corrections.with_name(sitting.match, self.name)
 
 
-@dataclass(frozen=True)
 class CorrectRoll(BoxCommand):
     roll: int
 
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
-        return sitting.match.correct_roll(self.roll)
+        return corrections.with_roll(sitting.match, self.roll)
 
 
 COMMANDS = {"undo": Undo, "cancel": Cancel, "allow": Allow, "correct": Correct, "correct_roll": CorrectRoll}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import cast, get_args
 
 from combat.core.catalogue import ContentError
@@ -39,12 +39,10 @@ _NOBODY_ELSE = re.compile(
 )
 
 
-@dataclass(frozen=True)
 class PartyPutAside(Event, name="party_put_aside"):
     party: str
 
 
-@dataclass(frozen=True)
 class NewGame(BoxCommand):
     for_grown_up = True
     is_patient = True

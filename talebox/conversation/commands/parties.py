@@ -1,7 +1,7 @@
 """Calling parties up, listing and forgetting them, and what the box asks when it is unsure who is who."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -28,49 +28,41 @@ LEAST_LIKENESS = 75
 """Out of 100, for a name that was heard freely to be taken for one that the store knows."""
 
 
-@dataclass(frozen=True)
 class PartyListed(Event, name="party_listed"):
     party: str
     game: str
     in_play: bool
 
 
-@dataclass(frozen=True)
 class PartiesKept(Event, name="parties_kept"):
     count: int
 
 
-@dataclass(frozen=True)
 class PartyCalledUp(Event, name="party_called_up"):
     party: str
 
 
-@dataclass(frozen=True)
 class PartyForgotten(Event, name="party_forgotten"):
     party: str
 
 
-@dataclass(frozen=True)
 class NoSuchParty(Refusal, name="no_such_party"):
     party: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class ThisParty(YesOrNo, name="this_party"):
+class ThisParty(YesOrNo, name="this_party", kw_only=True):
     party: str
     game: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class ReallyForget(YesOrNo, name="really_forget"):
+class ReallyForget(YesOrNo, name="really_forget", kw_only=True):
     lapses = True
     party: str = ""
     """Empty for everything."""
     game: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class IsSameHero(YesOrNo, name="is_same_hero"):
+class IsSameHero(YesOrNo, name="is_same_hero", kw_only=True):
     newcomer: str
     former: str
 
@@ -96,7 +88,6 @@ def undo_change_of_party(sitting: Sitting) -> Reply | None:
     return sitting.tell(Notice("party_change_undone")).followed_by(sitting.welcome()) if went_back else None
 
 
-@dataclass(frozen=True)
 class SwitchGame(BoxCommand):
     for_grown_up = True
 
@@ -106,7 +97,6 @@ class SwitchGame(BoxCommand):
         return change_party(sitting, lambda: sitting.matches.switch_to(play.order, self.game))
 
 
-@dataclass(frozen=True)
 class AboutAParty(BoxCommand):
     for_grown_up = True
 
@@ -130,7 +120,6 @@ class AboutAParty(BoxCommand):
         return [party for party in found if self.game in ("", party.rules)] or play.refuse(NoSuchParty(said))
 
 
-@dataclass(frozen=True)
 class PlayParty(AboutAParty):
     """With no name, one of the others. With `id`, exactly that one, as from a menu."""
 
@@ -153,7 +142,6 @@ class PlayParty(AboutAParty):
         return play.refuse(CalledOff())
 
 
-@dataclass(frozen=True)
 class ListParties(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         kept, in_play = sitting.matches.store.parties.kept(), sitting.matches.party.id
@@ -172,7 +160,6 @@ def _forget(sitting: Sitting, party: Party | None, said: Event) -> Reply:
     )
 
 
-@dataclass(frozen=True)
 class ForgetParty(AboutAParty):
     """With no name, the one in play."""
 
@@ -184,7 +171,6 @@ class ForgetParty(AboutAParty):
         return play.refuse(CalledOff())
 
 
-@dataclass(frozen=True)
 class ForgetEverything(BoxCommand):
     for_grown_up = True
 
@@ -194,7 +180,6 @@ class ForgetEverything(BoxCommand):
         return _forget(sitting, None, Notice("all_forgotten"))
 
 
-@dataclass(frozen=True)
 class SameParty(BoxCommand):
     """The box asks this itself, of a table file that it has not seen at this path or with these contents."""
 
@@ -209,7 +194,6 @@ class SameParty(BoxCommand):
         return change_party(sitting, lambda: sitting.matches.adopt(party))
 
 
-@dataclass(frozen=True)
 class SameHero(BoxCommand):
     """The box asks this itself, of a new name in the table file."""
 

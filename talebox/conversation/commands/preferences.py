@@ -1,6 +1,6 @@
 """How the storyteller speaks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from combat.core.events import Event
@@ -17,7 +17,6 @@ def _prefer(sitting: Sitting, play: AnyPlay, preferences: Preferences, said: Eve
     return match.step_to(play.order, replace(match.history.snapshot, preferences=preferences), said)
 
 
-@dataclass(frozen=True)
 class SetLevel(Aside):
     level: Level
 
@@ -26,7 +25,6 @@ class SetLevel(Aside):
         return _prefer(sitting, play, after, notices.LevelSet(self.level))
 
 
-@dataclass(frozen=True)
 class Adjust(Aside):
     change: Literal["shorter", "longer", "slower", "faster", "louder", "quieter"]
 
@@ -36,7 +34,6 @@ class Adjust(Aside):
         return _prefer(sitting, play, after, notices.Adjusted(self.change, after != before))
 
 
-@dataclass(frozen=True)
 class SetSounds(Aside):
     mode: Literal["on", "off"]
 

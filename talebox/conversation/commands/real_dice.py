@@ -1,7 +1,5 @@
 """Which die to roll, and dice that the family does not have."""
 
-from dataclasses import dataclass
-
 from combat.core.dice import D6, DiceError, parse_dice
 from combat.core.events import Event
 from combat.core.questions import RollWanted
@@ -14,18 +12,15 @@ MISSING_DICE = PartyField("missing_dice", tuple[int, ...])
 """Their sides. The box rolls these until the family says that it has them."""
 
 
-@dataclass(frozen=True)
 class DieDescribed(Event, name="die_described"):
     sides: int
     count: int
 
 
-@dataclass(frozen=True)
 class DieMissing(Event, name="die_missing"):
     sides: int
 
 
-@dataclass(frozen=True)
 class DieFound(Event, name="die_found"):
     sides: int
 
@@ -40,7 +35,6 @@ def _sides(sitting: Sitting, dice: str | None) -> int:
     return usual if named == D6.sides else named  # "The dice" is understood as a d6.
 
 
-@dataclass(frozen=True)
 class WhichDie(Aside):
     dice: str | None = None
 
@@ -50,7 +44,6 @@ class WhichDie(Aside):
         return sitting.tell(DieDescribed(_sides(sitting, self.dice), count), *filter(None, [question]))
 
 
-@dataclass(frozen=True)
 class LackDie(Aside):
     dice: str | None = None
 
@@ -60,7 +53,6 @@ class LackDie(Aside):
         return sitting.match.step_to(play.order, MISSING_DICE.set(snapshot, missing), DieMissing(sides))
 
 
-@dataclass(frozen=True)
 class HaveDie(Aside):
     dice: str | None = None
 

@@ -1,7 +1,5 @@
 """ "Remember that", and forgetting what was taught."""
 
-from dataclasses import dataclass
-
 from talebox.conversation.command import AnyPlay, Aside
 from talebox.conversation.learning import LEARNT, MOST_LEARNT
 from talebox.conversation.sitting import Sitting
@@ -9,7 +7,6 @@ from talebox.notices import Notice, SentenceLearnt
 from talebox.reply import Reply
 
 
-@dataclass(frozen=True)
 class RememberSentence(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         lesson, history = sitting.lesson, sitting.match.history
@@ -22,7 +19,6 @@ class RememberSentence(Aside):
         return sitting.match.step_to(play.order, snapshot, SentenceLearnt(lesson.sentence), sitting.prompt())
 
 
-@dataclass(frozen=True)
 class ForgetSentences(Aside):
     for_grown_up = True
 

@@ -1,7 +1,5 @@
 """Things that the box tells when it is asked. They change nothing."""
 
-from dataclasses import dataclass
-
 from combat.core.names import keyword
 from talebox import notices
 from talebox.conversation.command import AnyPlay, Aside
@@ -12,7 +10,6 @@ from talebox.notices import Notice
 from talebox.reply import Reply
 
 
-@dataclass(frozen=True)
 class Repeat(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         if not sitting.last_said:
@@ -20,7 +17,6 @@ class Repeat(Aside):
         return Reply("done", Narration((Passage(sitting.last_said),)))
 
 
-@dataclass(frozen=True)
 class Help(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         if sitting.question:
@@ -28,14 +24,12 @@ class Help(Aside):
         return sitting.tell(notices.Helped(*sitting.suggestion()))
 
 
-@dataclass(frozen=True)
 class Why(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         why = sitting.match.why
         return sitting.tell(notices.Explained(why)) if why else sitting.decline("nothing_to_explain")
 
 
-@dataclass(frozen=True)
 class Explain(Aside):
     topic: str
 
@@ -45,20 +39,17 @@ class Explain(Aside):
         return sitting.tell(notices.Explained(answer)) if answer else sitting.decline("unknown_topic")
 
 
-@dataclass(frozen=True)
 class Tip(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         return sitting.tell(notices.Tip())
 
 
-@dataclass(frozen=True)
 class Recap(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
         told = recap(sitting.match.history)
         return sitting.tell(*told) if told else sitting.decline("no_history")
 
 
-@dataclass(frozen=True)
 class PairingCode(Aside):
     for_grown_up = True
 

@@ -6,7 +6,7 @@ import pytest
 from bench.fights import party_of
 from combat.games import game_names
 from combat.shared.commands.new_fights import monster_pool
-from combat.shared.fight_making import Difficulty, facing, made_up, scaled
+from combat.shared.fight_making import Difficulty, facing, made_up
 from combat.shared.forecast import LONGEST_FIGHT, play_out
 from talebox.tables import starter_table
 from tests.support.talk import Talk
@@ -39,13 +39,15 @@ def test_harder_fights_cost_more(rules):
     assert kept[0] > kept[1] > kept[2] > 0
 
 
-def test_a_fight_is_scaled_to_the_party_and_keeps_its_cast():
+def test_a_fight_is_scaled_to_the_party_and_its_boss_is_never_doubled():
     loaded = starter_table("mighty-quest")
-    cast = loaded.game.catalogue.encounters["Rattling Hall"].monsters
-    alone, crowd = (scaled(loaded.game, party_of(loaded, size), cast, "normal", trials=4) for size in (1, 6))
-    assert [one.name for one in alone] == [one.name for one in crowd] == [one.name for one in cast]
+    *pool, boss = loaded.game.catalogue.encounters["Rattling Hall"].monsters
+    alone, crowd = (
+        made_up(loaded.game, party_of(loaded, size), pool, "normal", 0, leader=boss, trials=4)
+        for size in (1, 6)
+    )
     assert sum(one.count for one in alone) < sum(one.count for one in crowd)
-    assert crowd[-1].count == 1
+    assert [(fight[0].name, fight[0].count) for fight in (alone, crowd)] == [(boss.name, 1)] * 2
 
 
 def test_the_familys_monster_leads_with_the_health_that_they_gave_it():
