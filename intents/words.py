@@ -11,7 +11,7 @@ from intents.lang.en.numbers import ORDINALS, spell_number
 Words = tuple[str, ...]
 
 # Patterns over a text in which each character has been replaced by its kind: see _kind.
-_PIECE = re.compile(r"a+(?:'a+)*|0+|[*+&]|(?<=a)%|-(?= ?0)")
+_PIECE = re.compile(r"a+(?:'a+)*|0+|[*+&]|(?<=a)%|-(?=[ +-]{0,3}(?:a ?)?0)")
 _SIGNS = {"+": "plus", "&": "and", "%": "percent"}
 _MINUS_SIGNS = "\u2212\u2013\u2010\u2011"
 _ORDINAL = re.compile(r"(\d{1,2})(?:st|nd|rd|th)\b", re.IGNORECASE)

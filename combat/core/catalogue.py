@@ -103,7 +103,9 @@ class Catalogue(Generic[EntryT, ItemT]):
         own_monsters = (*(one for fight in own.encounters for one in fight.monsters), *own.monsters)
         for monster in own_monsters:
             if not self.creatures.find_loosely(monster.name):
-                self.arrivals.add(self.respelt(monster, "monsters"))
+                one = tuple(plain_forms(monster.name)[1:]) if monster.count > 1 else ()
+                named = monster.model_copy(update={"sounds_like": monster.sounds_like + one})
+                self.arrivals.add(self.respelt(named, "monsters"))
         self.own_creatures = tuple(creature.name for creature in own.creatures)
         own_fights = [encounter.name for encounter in own.encounters]
         if own.monsters:

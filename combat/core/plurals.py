@@ -5,13 +5,14 @@ inflect was tried: it takes seconds to import, and gives "Thiefs", "Fairys" and 
 
 import re
 
+ACRONYM = 3
+"""The most capitals that are read as letters: "UFOs"."""
+
 _SAME = ("sheep", "fish", "deer", "moose", "bison", "cyclops", "children", "people", "teeth", "feet", "mice")
 _ODD_ENDINGS = {
     **{word: word for word in _SAME},
-    **{
-        word: f"{word}s"
-        for word in ("human", "shaman", "talisman", "mongoose", "blouse", "monarch", "stomach")
-    },
+    **{word: f"{word}s" for word in ("human", "shaman", "talisman", "roman", "german", "ottoman", "caiman")},
+    **{word: f"{word}s" for word in ("mongoose", "blouse", "monarch", "stomach")},
     **{word: f"{word}es" for word in ("potato", "tomato", "hero", "volcano", "echo", "mosquito", "tornado")},
     **{word: f"{word}es" for word in ("mantis", "ibis", "iris", "rhinoceros")},
     **{word: f"{word[:-1]}ves" for word in ("lf", "thief", "leaf", "loaf", "dwarf", "scarf", "hoof")},
@@ -28,11 +29,13 @@ _ODD_ENDINGS = {
     " ox": " oxen",
 }
 _RULES = ((r"(?<=[^aeiou])y$", "ies"), (r"(ss|us|x|z|ch|sh)$", r"\1es"), (r"s?$", "s"))
-_AFTER_THE_NOUN = re.compile(r" (?:of|in|from|with) .*|$")
+_AFTER_THE_NOUN = re.compile(r"[ -](?:of|in|from|with|at)[ -].*|$")
 
 
 def plural(name: str) -> str:
     """ "Cake Thief" gives "Cake Thieves", and "Potion of Speed" gives "Potions of Speed"."""
+    if name.isupper() and len(name) > ACRONYM:
+        return plural(name.lower()).upper()
     head, tail = _split(name)
     if odd := next((one for one in _ODD_ENDINGS if f" {head.lower()}".endswith(one)), None):
         kept = len(head) - len(odd.strip()) + 1

@@ -44,8 +44,8 @@ def built_in(name: str, *, typed: bool = False) -> BuiltIn | None:
         number = parse_template(NUMBER)
         rules = {"number": number, "size": choice([number, LONG_NUMERAL]) if typed else number}
         texts = (
-            dice.DICE,
-            dice.FURTHER_TERM + f" | {dice.NO_SUM}" * typed,
+            dice.DICE + f" | {dice.TYPED_DICE}" * typed,
+            dice.FURTHER_TERM + f" | {dice.TYPED_TERM} | {dice.NO_SUM}" * typed,
             dice.WHICH_COUNT + f" | {dice.WHICH_COUNT_IN_SHORT}" * typed,
         )
         first, further, which = (_with_rules(parse_template(text), rules) for text in texts)

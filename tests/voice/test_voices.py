@@ -203,6 +203,8 @@ def test_a_piper_that_keeps_failing_is_given_up_with_one_word(faulty_piper):
     [
         ("Queen Ada IV hits Dr. Fizz.", "Queen Ada the fourth hits Doctor Fizz."),
         ("Henry VIII's go! Louis the XIV", "Henry the eighth's go! Louis the fourteenth"),
+        ("Go, louis xiv and Ada Iv!", "Go, louis the fourteenth and Ada the fourth!"),
+        ("Auntie Vi, Mister Xi and the ivy", None),
         ("King Bob I and Zoë II", "King Bob the first and Zoë the second"),
         ('"Mrs Mop, dr.Ében, St. George"', '"Missus Mop, Doctor Ében, Saint George"'),
         ("Bob Jr. hits Bob Sr. Ouch!", "Bob Junior hits Bob Senior. Ouch!"),

@@ -6,7 +6,7 @@ import unicodedata
 
 LONGEST_SENTENCE = 240
 _MARKUP = re.compile(r"[\[\]<>{}\\|*_#~^`]")
-_TITLES = {
+TITLES = {
     "Capt": "Captain",
     "Dr": "Doctor",
     "Lt": "Lieutenant",
@@ -18,12 +18,14 @@ _TITLES = {
     "Sgt": "Sergeant",
     "St": "Saint",
 }
-_TITLE = re.compile(rf"(?<![^ (\x22])({'|'.join(_TITLES)})(?:\. ?| )(?=\S)", re.IGNORECASE | re.ASCII)
-_SUFFIXES = {"jr": "Junior", "sr": "Senior"}
+_TITLE = re.compile(rf"(?<![^ (\x22])({'|'.join(TITLES)})(?:\. ?| )(?=\S)", re.IGNORECASE | re.ASCII)
+SUFFIXES = {"jr": "Junior", "sr": "Senior"}
 _SUFFIX = re.compile(r"(?<=\w )([JS]r)\b(?:\.(?= [a-z]|[,'!?]))?")
 # Not a lone I or X, which are more often a word and a letter: "Mia and I", "Robot X".
 _REGNAL_NUMBER = re.compile(r"\b(\w+) (the )?(?![IX]\b)(?=[IVX])(X{0,3})(IX|IV|V?I{0,3})(?<=[IVX])\b(?!-)")
 _UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+_SMALL_NUMERAL = re.compile(r"(?<=\w )(?:x?v?i{2,3}|x?i[vx]|xvi?)\b(?!-)", re.IGNORECASE)
+"""Typed in small letters, and unlike any word or name, as "Vi" and "Xi" are not."""
 _FIRST = re.compile(r"\b((?:King|Queen|Prince|Princess|Emperor|Empress) [A-Z]\w+) I\b(?!['\u2019][dlmv])")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
@@ -40,8 +42,9 @@ def plain(text: str) -> str:
 
 def in_words(text: str) -> str:
     """ "Dr. Fizz" and "Queen Ada IV" as they are said. Engines pause at the one and say "roman four"."""
-    text = _TITLE.sub(lambda title: f"{_TITLES[title[1].title()]} ", text)
-    text = _SUFFIX.sub(lambda suffix: _SUFFIXES[suffix[1].lower()], text)
+    text = _TITLE.sub(lambda title: f"{TITLES[title[1].title()]} ", text)
+    text = _SUFFIX.sub(lambda suffix: SUFFIXES[suffix[1].lower()], text)
+    text = _SMALL_NUMERAL.sub(lambda numeral: numeral[0].upper(), text)
     return _REGNAL_NUMBER.sub(_as_ordinal, _FIRST.sub(r"\1 the first", text))
 
 
@@ -49,7 +52,7 @@ def _as_ordinal(found: re.Match[str]) -> str:
     from num2words import num2words
 
     name, _, tens, units = found.groups()
-    if not name[0].isupper():
+    if not name[0].isupper() and not _SMALL_NUMERAL.search(found[0]):
         return found[0]
     return f"{name} the {num2words(10 * len(tens) + _UNITS.index(units), to='ordinal')}"
 

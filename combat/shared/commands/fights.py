@@ -92,6 +92,8 @@ class CarryOn(Command, action="carry_on"):
 
 class RollDice(Command, action="roll_dice"):
     dice: str = "1d6"
+    actor: str | None = None
+    """Whom it is rolled for, which changes nothing."""
 
     def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         try:

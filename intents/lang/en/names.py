@@ -3,12 +3,10 @@
 from itertools import product
 
 from intents.lang.en.numbers import ORDINALS, UNITS
+from intents.words import words_of
+from voice.tts.speakable import SUFFIXES, TITLES
 
-_TITLES = (
-    *(("dr", "doctor"), ("mr", "mister"), ("mrs", "missus"), ("ms", "miz"), ("st", "saint")),
-    *(("prof", "professor"), ("capt", "captain"), ("sgt", "sergeant"), ("gen", "general")),
-    *(("lt", "lieutenant"), ("jr", "junior"), ("sr", "senior")),
-)
+_TITLES = [(short.lower(), long.lower()) for short, long in (TITLES | SUFFIXES | {"Gen": "General"}).items()]
 _ROMAN = [
     tens + units
     for tens in ("", "X")
@@ -21,11 +19,12 @@ def ways_to_say(name: str) -> tuple[str, ...]:
     """The name itself comes first."""
     words = name.split()
     ways = [_ways(word) if len(words) > 1 else (word,) for word in words]
-    if len(words) > 1 and words[-1] in _ROMAN:
-        number = _ROMAN.index(words[-1])
+    last = " ".join(words_of(name)[-1:])
+    if len(words) > 1 and words[-1].upper() in _ROMAN:
+        number = _ROMAN.index(words[-1].upper())
         ways[-1] = (words[-1], f"the {ORDINALS[number - 1]}", UNITS[number])
-    elif len(words) > 2 and words[-2].lower() == "the" and words[-1].lower() in ORDINALS[:-1]:
-        ways[-2:] = [(" ".join(words[-2:]), _ROMAN[ORDINALS.index(words[-1].lower()) + 1])]
+    elif len(words) > 2 and words[-2].lower() == "the" and last in ORDINALS[:-1]:
+        ways[-2:] = [(" ".join(words[-2:]), _ROMAN[ORDINALS.index(last) + 1])]
     return tuple(" ".join(way) for way, _ in zip(product(*ways), range(_MOST_WAYS), strict=False))
 
 

@@ -215,7 +215,7 @@ def test_the_benchmark_sees_an_evening_that_is_told_twice():
     "Thief:Thieves, Child:Children, Tooth:Teeth, Wolf:Wolves, Dwarf:Dwarves, Knife:Knives, Goose:Geese, "  # noqa: SIM905
     "Mongoose:Mongooses, Ox:Oxen, Fox:Foxes, Jellyfish:Jellyfish, Snowman:Snowmen, Human:Humans, "
     "Potato:Potatoes, Hippo:Hippos, Witch:Witches, Octopus:Octopuses, Evil Faery:Evil Faeries, "
-    "Monkey:Monkeys, Chief:Chiefs, "
+    "Monkey:Monkeys, Chief:Chiefs, FAIRY:FAIRIES, UFO:UFOs, Ottoman:Ottomans, Man-at-Arms:Men-at-Arms, "
     "Cake Thief:Cake Thieves, Potion of Speed:Potions of Speed, Jack in the Box:Jacks in the Box".split(", "),
 )
 def test_one_and_many(pair):
