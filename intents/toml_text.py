@@ -80,6 +80,10 @@ def _cure(text: str, problem: str) -> str:
         return 'replace the curly quotes with straight ones (")'
     if not line.replace("\t", "").isprintable():
         return "it has an invisible character; type that line again"
+    if "\\" in line:
+        return "write / in place of each \\"
+    if "Expected newline" in problem:
+        return "remove what follows the value, or put # in front of it; a number cannot start with 0"
     if "overwrite" in problem or "twice" in problem:
         return "give each key once, and start each entry of a list with a heading in double brackets"
     return 'write each line as key = value, with words in "quotes"'

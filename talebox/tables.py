@@ -1,6 +1,7 @@
 """Loading a table file, or a game's starter table, into something that can be played."""
 
 import hashlib
+import os
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -33,7 +34,7 @@ class LoadedTable:
 
     def beside(self, names: tuple[str, ...]) -> list[Path]:
         """Files that the table file names, which are relative to it."""
-        return [self.path.parent / name for name in names] if self.path else []
+        return [self.path.parent / os.path.expanduser(name) for name in names] if self.path else []  # noqa: PTH111
 
 
 def _letters(name: str) -> str:

@@ -1,5 +1,6 @@
 """The creatures, items and encounters that a table can draw on: the game's own, then the family's."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
@@ -20,6 +21,8 @@ OWN_FIGHT = "Our Own Fight"
 
 _NOT_BORROWED = frozenset({"count", "player", "pronouns", "sounds_like", "the"})
 """Zoë has the Ranger's stats, but is not called what the Ranger is called."""
+_COUNT = re.compile(r"^(?:\d+ ?x?|two|three|four|five|six) | (?:x ?\d+|\(\d+\)|\d+)$", re.IGNORECASE)
+"""Written into a name, as in "2 Goblins" or "Goblin x3"."""
 
 
 class ContentError(ValueError):
@@ -139,16 +142,14 @@ class Catalogue(Generic[EntryT, ItemT]):
             has_stats = entry.like or entry.model_fields_set - Entry.model_fields.keys()
             # A child's own name is often one letter from a short kind, as Leon is from Lion.
             slips = len(entry.name) // 8 + (side == "monsters" or len(entry.name) > 4)
-            if (
-                not has_stats
-                and not self.creatures.find_loosely(entry.name)
-                and (
-                    nearest := process.extractOne(
-                        entry.name, known, scorer=OSA.distance, processor=name_key, score_cutoff=min(slips, 2)
-                    )
-                )
-            ):
-                yield NearMiss(entry.name, nearest[0])
+            if has_stats or self.creatures.find_loosely(entry.name):
+                continue
+            nearest = process.extractOne(
+                entry.name, known, scorer=OSA.distance, processor=name_key, score_cutoff=min(slips, 2)
+            )
+            counted = side == "monsters" and self.creatures.find_loosely(_COUNT.sub("", entry.name))
+            if likely := counted.name if counted else nearest and nearest[0]:
+                yield NearMiss(entry.name, likely)
 
     def complete(self, entry: EntryT) -> EntryT:
         """The entry with every stat that it leaves out taken from the creature that it is, or is like."""

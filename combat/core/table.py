@@ -47,6 +47,10 @@ def _as_list(value: object) -> object:
     return [value] if isinstance(value, str | dict) else value
 
 
+def _parted_at_commas(value: object) -> object:
+    return [one for one in value.split(",") if one.strip()] if isinstance(value, str) else value
+
+
 def _not_true_or_false(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("write a whole number")
@@ -58,8 +62,12 @@ KEYWORD = BeforeValidator(_as_keyword)
 ONE_OR_MORE = BeforeValidator(_as_list)
 """Lets a list of one be written without its brackets."""
 
+COMMAS = BeforeValidator(_parted_at_commas)
+"""Lets a list of short phrases be written as one string."""
+
 Name = Annotated[str, AfterValidator(_checked_name)]
 Names = Annotated[tuple[Name, ...], ONE_OR_MORE, Field(max_length=MOST_ITEMS)]
+Phrases = Annotated[Names, COMMAS]
 Sentence = Annotated[str, Field(max_length=1000), AfterValidator(tidy_name)]
 Files = Annotated[tuple[Annotated[str, Field(pattern=r"^[^\x00]+$")], ...], ONE_OR_MORE, Field(max_length=20)]
 Number = Annotated[int, BeforeValidator(_not_true_or_false)]
@@ -95,8 +103,8 @@ class Entry(Section):
     the: bool | None = None
     """Whether the name is said with "the". By default a hero's own name is not, and a monster's is."""
     player: Name | None = None
-    sounds_like: Names = ()
-    looks: Names = ()
+    sounds_like: Phrases = ()
+    looks: Phrases = ()
     """Words that describe it, as in "the prickly one"."""
     abilities: Names = ()
     coins: Coins = 0
@@ -113,7 +121,7 @@ class Item(Section):
 
     name: Name
     like: Name | None = None
-    sounds_like: Names = ()
+    sounds_like: Phrases = ()
     about: Sentence = ""
     """The answer to "what does it do?"."""
     price: Coins | None = None
@@ -128,7 +136,7 @@ class Ability(Section):
     """Something special that a hero can do, with no roll to hit."""
 
     name: Name
-    sounds_like: Names = ()
+    sounds_like: Phrases = ()
     effects: Annotated[
         tuple[Annotated[Effect, KEYWORD], ...], ONE_OR_MORE, Field(min_length=1, max_length=4)
     ] = ("wound",)
@@ -161,7 +169,7 @@ class Encounter(Section, Generic[EntryT]):
     ending: Sentence = ""
     """Told when the heroes win."""
     trophy: Name | None = None
-    sounds_like: Names = ()
+    sounds_like: Phrases = ()
     monsters: Annotated[tuple[EntryT, ...], ONE_OR_MORE, Field(min_length=1, max_length=MOST_FIGHTERS)]
 
 

@@ -69,6 +69,15 @@ def _in_entry(action: str, keys: EntryKeys, known: Known) -> Iterator[tuple[str,
     for slot in keys.set.keys() - slots:
         cure = suggestion(slot, slots, f"it has {', '.join(sorted(slots)) or 'none'}")
         yield "set", f'"{action}" has no slot called "{slot}"; {cure}'
+    for slot, value in keys.set.items():
+        sources = signature.sources.get(slot, [])
+        usual = {str(one) for name, one in signature.fixed if name == slot}
+        usual |= {str(form.value) for source in sources for form in known.joined.lists.get(source, ())}
+        is_closed = usual and {*RUN_TIME_LISTS, *BUILT_IN_LISTS}.isdisjoint(sources)
+        if sources == ["number"] and not str(value).isdecimal():
+            yield "set", f'"{slot}" is a number; write it in digits'
+        elif is_closed and isinstance(value, str) and value.casefold() not in map(str.casefold, usual):
+            yield "set", f'"{slot}" cannot be that; use one of {", ".join(sorted(usual))}'
 
 
 def _in_lists(file: PhraseFile, known: Known) -> Iterator[_Fault]:

@@ -23,6 +23,8 @@ from talebox.toml_files import nearest, parse_toml, read_text, validated
 STORIES = Path(__file__).parent / "stories"
 MOST_PROBLEMS_TOLD = 5
 MOST_OWN_FILES = 50
+ENDINGS = (".toml", ".toml.txt")
+"""Notepad and TextEdit add to the name, and hide that they have."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,8 @@ def _unopened(path: Path) -> Book:
 
 
 def _own_books() -> Iterator[Book]:
-    for path in sorted(own_folder().glob("*.toml"))[:MOST_OWN_FILES]:
+    paths = (path for path in own_folder().glob("[!.~]*") if path.name.lower().endswith(ENDINGS))
+    for path in sorted(paths)[:MOST_OWN_FILES]:
         if path.is_file() and (book := _own_book(path, path.stat().st_mtime_ns)):
             yield book
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, AliasChoices, BeforeValidator, ConfigDict, Field
 
 from combat.core.names import keyword, name_key, tidy_name
-from combat.core.table import KEYWORD, ONE_OR_MORE, Name, Names, Number, Section
+from combat.core.table import COMMAS, KEYWORD, ONE_OR_MORE, Name, Names, Number, Phrases, Section
 
 MOST_SCENES = 500
 MOST_CHOICES = 12
@@ -143,7 +143,7 @@ class Choice(Effects, Conditional):
 
 
 class Riddle(Section):
-    answers: Annotated[Wordings, Field(min_length=1)] = Field(
+    answers: Annotated[Wordings, COMMAS, Field(min_length=1)] = Field(
         validation_alias=AliasChoices("answers", "answer")
     )
     hints: Annotated[tuple[Text, ...], ONE_OR_MORE, Field(max_length=MOST_LINES)] = Field(
@@ -257,7 +257,7 @@ class Character(Section):
     name: Name
     voice: Annotated[Voice, KEYWORD] | None = None
     picture: Picture = ""
-    sounds_like: Names = ()
+    sounds_like: Phrases = ()
     chat: Lines = ()
 
 
@@ -267,7 +267,7 @@ class Cover(Section):
     name: Name
     rules: str | None = None
     about: Text = ""
-    sounds_like: Names = ()
+    sounds_like: Phrases = ()
     follows: Name | None = None
 
 

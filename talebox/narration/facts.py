@@ -1,9 +1,9 @@
 """What a line may ask about an event: its fields, the fighters that it names, and the story so far."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 from combat.core.events import Attacked, Event
 from combat.core.names import name_key
@@ -36,6 +36,17 @@ def field_names(kind: type[Event]) -> set[str]:
     properties = {name for name in dir(kind) if isinstance(getattr(kind, name), property)}
     remembered = REMEMBERED if issubclass(kind, Attacked) else ()
     return {*(one.name for one in fields(kind)), *properties, *remembered}
+
+
+def never_fits(kinds: Sequence[type[Event]], name: str, wanted: object) -> str | None:
+    """Why a condition on a field that has only a few values could never hold."""
+    types = {one.type for kind in kinds for one in fields(kind) if one.name == name}
+    if not types or not all(one is bool or get_origin(one) is Literal for one in types):
+        return None
+    values = sorted({str(value).lower() for one in types for value in get_args(one) or (True, False)})
+    words = [one for one in (wanted if isinstance(wanted, list) else [wanted]) if isinstance(one, str)]
+    wrong = next((word for word in words if name_key(word) not in values), None)
+    return wrong and f'"{name}" is never "{wrong[:60]}"; use one of {", ".join(values)}'
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from combat.core.events import Event
 from combat.core.names import keyword, name_key
 from combat.core.table import KEYWORD, ONE_OR_MORE, Level, Section, Sentence
 from talebox.errors import UserError
-from talebox.narration.facts import field_names
+from talebox.narration.facts import field_names, never_fits
 from talebox.narration.speakers import SPEECH, Voice
 from talebox.narration.wording import template_problem
 from talebox.toml_files import nearest, parse_toml, read_text, validated
@@ -173,3 +173,5 @@ def problems_in(file: LinesFile) -> Iterator[str]:
                 for template in (*(f"{{{key}}}" for key in (*lines.when, *speakers)), *lines.every):
                     if problem := template_problem(template, known):
                         yield f"{name}.{part}: {problem}"
+                for problem in filter(None, (never_fits(kinds[name], *one) for one in lines.when.items())):
+                    yield f"{name}.{part}: {problem}"
