@@ -1,5 +1,6 @@
 """The `talebox` command. Each subcommand imports what it needs only when it runs."""
 
+import gc
 import logging
 import os
 import sys
@@ -13,6 +14,8 @@ from voice.native import missing_runtime
 
 EXIT_BAD_INPUT = 2
 EXIT_INTERRUPTED = 130
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""Nearly all that a launch makes is kept, and at Python's usual 700 a tenth of it went on looking."""
 _OWN_OPTIONS = ("--help", "-h", "--version", "-V", "--install-completion", "--show-completion")
 
 app = typer.Typer(
@@ -52,6 +55,7 @@ app.command()(saved.export)
 
 
 def main() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0].partition("=")[0] not in _OWN_OPTIONS):
         arguments = ["play", *arguments]
