@@ -21,12 +21,14 @@ _HEADERS = {
     "x-content-type-options": "nosniff",
     "x-frame-options": "DENY",
 }
+_PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
 _HOST = re.compile(r"([a-z0-9._-]+)(?::[0-9]{1,5})?")
 
 
 def is_the_box_itself(request: Request) -> bool:
     ends = request.scope.get("client"), request.scope.get("server")
-    return all(end and end[0] == LOOPBACK for end in ends)
+    is_passed_on = any(name in request.headers for name in _PROXY_HEADERS)
+    return not is_passed_on and all(end and end[0] == LOOPBACK for end in ends)
 
 
 class Gate:

@@ -64,6 +64,14 @@ def test_without_the_home_network_there_is_no_code():
         assert screen.say("what is the screen code").outcome == "refused"
 
 
+@pytest.mark.parametrize("header", ["forwarded", "via", "x_forwarded_for", "x_real_ip"])
+def test_a_request_that_a_proxy_on_the_box_passed_on_needs_pairing(header):
+    with Screen(toml=DUEL, home_network=True) as screen:
+        box = screen.client()
+        assert status(box, "/") == 200
+        assert status(box, "/", **{header: "a tablet"}) == 403
+
+
 def test_a_device_is_turned_away_until_it_gives_the_code(capsys):
     with Screen(toml=DUEL, home_network=True) as screen:
         tablet, invitation = screen.client(ANOTHER_DEVICE), screen.scene()["invitation"]
