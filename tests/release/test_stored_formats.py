@@ -115,3 +115,14 @@ def test_stored_settings_phrases_and_lines_still_work(folder, home):
     assert holds_all_of(load_settings().model_dump(), tomllib.loads((home / "settings.toml").read_text()))
     talk = Talk(None, table=folder / "mighty-quest.toml")
     assert "unravels" in talk.say("zo ee boops the sock monster with a six").said
+
+
+def test_the_present_fixture_holds_every_kind_of_thing_that_is_kept():
+    store = FIXTURES / f"format-{FORMAT_VERSION}" / FILE_NAME
+    with closing(sqlite3.connect(f"{store.as_uri()}?immutable=1", uri=True)) as database:
+        registers = {name for (name,) in database.execute("SELECT register FROM household")}
+        snapshots = [
+            json.loads(zlib.decompress(one)) for (one,) in database.execute("SELECT snapshot FROM steps")
+        ]
+    assert registers == declared(Register).keys()
+    assert {name for snapshot in snapshots for name in snapshot["fields"]} == declared(PartyField).keys()
