@@ -38,7 +38,8 @@ def trimmed(
         if over > 0 and line.part == "fact" and (template := brief(line)):
             kept[place] = min(line, replace(line, template=template), key=length)
             over -= length(line) - length(kept[place])
-    return list(kept.values())
+    # "The end!" can stand alone, and the offer is made to whoever asks what is next.
+    return [line for line in kept.values() if over <= 0 or line.facts.event.event_name != "sequel_offered"]
 
 
 def _spare(line: Line, lines: Sequence[Line]) -> int | None:

@@ -204,6 +204,10 @@ def test_the_third_evening_is_fresh_and_nobody_waits_long():
     assert score.longest < 30
 
 
+def test_a_long_ending_is_told_in_under_half_a_minute():
+    assert evenings.score(evenings.play_evenings("mighty-quest", 403, "gentle", adventure=True)).longest < 30
+
+
 def test_the_benchmark_sees_an_evening_that_is_told_twice():
     once = [Talk().greeting]
     score = evenings.score([once, once])
