@@ -55,6 +55,8 @@ class Journey:
     """The adventures that this party has brought to an end, the latest last."""
     lore: tuple[str, ...] = ()
     """Their flags, for the adventures that follow."""
+    bookmarks: tuple["Journey", ...] = ()
+    """The places in adventures that were left for another, the latest last."""
 
     @property
     def is_under_way(self) -> bool:

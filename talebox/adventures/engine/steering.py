@@ -1,6 +1,7 @@
 """Beginning an adventure, putting it aside, and fitting it into the time that is left."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from combat.shared import checks
@@ -14,6 +15,7 @@ from talebox.adventures.journey import Journey, Source
 from talebox.adventures.model import Outcome, key_of
 
 MOST_MINUTES = 600
+MOST_BOOKMARKS = 12
 
 
 def beginning(source: Source) -> Callable[[Telling], None]:
@@ -22,18 +24,24 @@ def beginning(source: Source) -> Callable[[Telling], None]:
 
 def _begin(telling: Telling, source: Source) -> None:
     old, adventure = telling.journey, telling.adventure
+    left = [replace(old, bookmarks=())] if old.source and not old.ended else []
+    marks = {one.source: one for one in (*old.bookmarks, *left)}
+    mark, first = marks.pop(source, None), adventure.scenes[0].name
+    if mark and all(key_of(scene.name) != key_of(mark.scene) for scene in adventure.scenes):
+        mark = None
     remembered = tuple(flag for flag in map(key_of, adventure.earlier) if flag in old.lore)
-    first = adventure.scenes[0].name
-    telling.journey = Journey(
-        source=source,
-        scene=first,
-        flags=remembered,
+    telling.journey = replace(
+        mark or Journey(source=source, scene=first, flags=remembered),
         choosers=old.choosers,
         minutes_left=old.minutes_left,
         sitting=old.sitting,
         finished=old.finished,
         lore=old.lore,
+        bookmarks=tuple(marks.values())[-MOST_BOOKMARKS:],
     )
+    if mark:
+        take_up(telling)
+        return
     _clear_the_table(telling)
     telling.play.tell(events.AdventureBegan(adventure.name))
     telling.follow(Outcome(to=first))

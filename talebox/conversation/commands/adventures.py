@@ -45,7 +45,7 @@ def _keeping_to_bedtime(match: Match, opening: Order) -> Reply:
 
 
 class StartAdventure(BoxCommand):
-    """With none named: the one that was begun, or else the next that the party has not played."""
+    """With none named: one that was begun, or else the next that the party has not played."""
 
     adventure: str | None = None
 
@@ -61,6 +61,9 @@ class StartAdventure(BoxCommand):
             return replace(_keeping_to_bedtime(match, Order(TAKE_UP)), order=play.order)
         rules = match.loaded.rules
         if self.adventure is None:
+            for mark in reversed(journey_of(match.history.snapshot).bookmarks):
+                if mark.source and (adventure := match.referee.adventure(mark.source)):
+                    return _begin(sitting, play, Book.of(mark.source, adventure))
             family = family_of(match)
             book = next_on_shelf(rules, journey_of(match.history.snapshot).finished, family.never_use)
             return _begin(sitting, play, book) if book else MakeAdventure().run(sitting, play)

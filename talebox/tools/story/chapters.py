@@ -52,6 +52,10 @@ class _Writer:
             self._add(
                 f"{cast.called(journey.hero) or 'the party'} decides: “{sentence(str(choice)).rstrip('.!')}!”"
             )
+        is_back = in_adventure and all(event["event"] != "adventure_began" for event in happened)
+        if is_back and journey.source and self._adventure and self._adventure.title != journey.source.name:
+            self.close_fight()
+            self._begin_adventure(journey.source.name, row)
         for event in happened:
             if event["event"] in ("fight_set", "adventure_began"):
                 self.close_fight()
@@ -80,6 +84,9 @@ class _Writer:
         self.chapters.append(Chapter(title, row.snapshot.sitting))
         return self.chapters[-1]
 
+    def _begin_adventure(self, title: str, row: Row) -> None:
+        self._adventure, self._place, self._scenes = self._chapter(title, row), None, set()
+
     def _open_fight(self, row: Row, cast: Cast, *, in_adventure: bool) -> None:
         step = row.step
         if in_adventure and self._adventure:
@@ -100,7 +107,7 @@ class _Writer:
     def _read_adventure(self, event: Happening, row: Row, cast: Cast, *, is_ending: bool) -> None:
         match event:
             case {"event": "adventure_began", "title": title}:
-                self._adventure, self._place, self._scenes = self._chapter(title, row), None, set()
+                self._begin_adventure(title, row)
             case {"event": "scene_entered", "scene": scene, "place": place, "picture": picture} if (
                 self._adventure
             ):
