@@ -93,14 +93,20 @@ def test_every_rule_on_a_rules_page_has_a_test(rules):
     assert sorted(documented - ids_named_by_tests(rules)) == []
 
 
-@every_game
-def test_a_game_is_named_nowhere_outside_its_package(rules):
+def test_a_game_is_named_nowhere_outside_its_package():
     """Only its title and name are looked for, in conditions and imports."""
-    names = {rules, package_of(rules), *map(str.lower, game_titles(rules))}
-    own = ROOT / package_of(rules).replace(".", "/")
+    names = {
+        ROOT / package_of(rules).replace(".", "/"): {
+            rules,
+            package_of(rules),
+            *map(str.lower, game_titles(rules)),
+        }
+        for rules in game_names()
+    }
     for package in ("combat", "intents", "models", "talebox", "voice"):
         for file in (ROOT / package).rglob("*.py"):
-            nodes = [] if own in file.parents else ast.walk(ast.parse(text_of(file)))
-            for node in nodes:
+            others = [name for own, its in names.items() if own not in file.parents for name in its]
+            for node in ast.walk(ast.parse(text_of(file))):
                 if isinstance(node, ast.Compare | ast.match_case | ast.Import | ast.ImportFrom):
-                    assert not any(name in ast.unparse(node).lower() for name in names), file
+                    code = ast.unparse(node).lower()
+                    assert not any(name in code for name in others), file

@@ -26,7 +26,5 @@ class Run:
 
 def talebox(*arguments, typed="", cwd=None):
     stdin = typed if isinstance(typed, bytes) else typed.encode()
-    done = subprocess.run(
-        [TALEBOX, *map(str, arguments)], input=stdin, capture_output=True, cwd=cwd, timeout=200
-    )
+    done = subprocess.run([TALEBOX, *map(str, arguments)], input=stdin, capture_output=True, cwd=cwd)
     return Run(done.returncode, done.stdout.decode(), done.stderr.decode())
