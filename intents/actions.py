@@ -27,7 +27,12 @@ COSTLY = _set(
     forget_sentences start_adventure make_adventure"""
 )
 """To do one of these by mistake spoils more than a move."""
-ASIDES = _set("correct correct_roll wake tip help")
+ASIDES = _set("correct correct_roll wake tip help what_next suggest hint")
+WHILE_SETTING_UP = _set(
+    """assign_player switch_game set_level set_dice cancel undo repeat quit pause stop help explain suggest
+    adjust tell_stats list_powers new_game"""
+)
+"""Nothing else is read by its meaning while a party is being chosen."""
 STOOD_IN_FOR = _set("charge swoop spell break_darkness defend take_off help_friend")
 """Everyday deeds that only some games have a rule for. In the others they are a blow or an idea."""
 FOR_SEVERAL = _set("heal hurt set_health find_item set_condition")

@@ -35,6 +35,8 @@ class Context:
     """The answers that the question offered. They are likelier, but others are still heard."""
     in_order: tuple[str, ...] = ()
     """The same as they were offered, for "the last one"."""
+    clues: Mapping[str, frozenset[str]] = field(default_factory=dict, hash=False)
+    """For each of those, other words that point to it: "bow" and "arrows" for the Ranger."""
     flags: frozenset[str] = frozenset()
     """Switches on the phrases marked `when = "<flag>"`."""
     only: frozenset[str] | None = None

@@ -113,6 +113,9 @@ class PastFight(Event, name="past_fight"):
 class ReallyQuit(YesOrNo, name="really_quit", kw_only=True):
     lapses = True
 
+    def answer_in(self, order: Order) -> str | None:
+        return "yes" if order.action == "quit" else None
+
 
 class DidYouMean(YesOrNo, name="did_you_mean", kw_only=True):
     lapses = True

@@ -7,7 +7,7 @@ from typing import Any
 
 from num2words import num2words
 
-from combat.core.descriptions import describing_words
+from combat.core.descriptions import clues_to, describing_words
 from combat.core.game import AnyGame
 from combat.core.names import name_key
 from combat.core.plurals import plural
@@ -121,6 +121,7 @@ def context_for(game: AnyGame, state: State[Any, Any], question: Question | None
         expects=question.expects,
         choices=frozenset(question.offered),
         in_order=tuple(question.offered),
+        clues={one.name: clues_to(one) for one in game.catalogue.creatures if one.name in question.choices},
         only=HEARD_THROUGH_FREE_SPEECH if question.expects == ANYTHING else None,
     )
 

@@ -1,5 +1,6 @@
 """Plays a sentence in its scene, and judges the response against its label."""
 
+import re
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ Voice = Callable[[Game, str], Turn]
 BLOWS = actions_in("BLOW")
 AIMED = actions_in("BLOW,KIND,heal,heal_friend,hurt,set_health,leave,give_item,help_friend")
 """When the sentence names a target, these must carry it: asking "who?" is wrong."""
+_LEADING_DICE = re.compile(r"^An? [\w-]+! ")
+"""The box says a roll back as it was called: "A nine!" or "Six and three!"."""
 ABOUT_THE_ACTOR = actions_in("SHEET")
 HARMLESS = actions_in(
     "SHEET,ORDER,ADVICE,inventory,who_is_left,who_is_hurt,can_reach,list_encounters,list_parties,"
@@ -70,7 +73,7 @@ def _meets(want: Want, row: Row, turn: Turn, changed: bool) -> bool:
         case "as":
             plain = _plainly(row, want)
             same = (turn.outcome, turn.fighters) == (plain.outcome, plain.fighters)
-            return same and turn.said.endswith(plain.said)
+            return same and turn.said.endswith(_LEADING_DICE.sub("", plain.said))
         case "ends":
             return turn.fighters == _plainly(row, want).fighters
         case "lands":

@@ -1,11 +1,13 @@
 """From "the big skeleton at the back" to the fighters who fit."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from combat.core.game import AnyGame
 from combat.core.names import name_key, plain_forms
 from combat.core.state import Fighter, State
+from combat.core.table import Entry
 
 AnyFighter = Fighter[Any]
 
@@ -13,17 +15,17 @@ _SYNONYMS = {
     "big": "bigger biggest large larger largest huge giant enormous massive fat fattest tall taller tallest",
     "small": "smaller smallest little littler littlest tiny tiniest teeny baby short shortest wee",
     "strong": "stronger strongest tough tougher toughest hardest",
-    "weak": "weaker weakest easy easiest",
+    "weak": "weaker weakest easy easiest dead beaten",
     "back": "behind far farthest furthest rear hiding",
     "front": "near nearer nearest close closer closest",
     "hurt": "wounded injured wobbly poorly damaged",
-    "healthy": "unhurt fresh healthiest",
-    "boss": "leader chief main",
+    "healthy": "unhurt fresh healthiest full",
+    "boss": "leader chief main head",
     "last": "final",
     "prickly": "spiky spikey spiny thorny",
     "stunned": "dizzy dazed",
     "sleepy": "sleeping asleep snoozing",
-    "flying": "flappy winged wings",
+    "flying": "flappy winged wings flies fly",
     "smelly": "stinky pongy",
     "grey": "gray",
     "bony": "boney bones bone",
@@ -33,6 +35,20 @@ _USUAL_WORD = {other: word for word, others in _SYNONYMS.items() for other in ot
 _SAYS_NOTHING = frozenset(("nasty", "mean", "bad", "evil", "scary", "ugly", "silly", "naughty", "stupid"))
 """Any monster is called these, so they count only where some creature has them among its looks."""
 
+_RULED_OUT = "not "
+"""Before a name, as in "the one that isn't a hedgehog"."""
+_CLAUSE_END = re.compile(r"[.,:;!?]| and ")
+_SHORTEST_STEM = 3
+_ENDING = re.compile(r"(?:(?<=(.))\1)?(?:ing|ed|ies|ie|es|er|s|y|e)?$")
+
+
+def _is_in_the_middle(one: AnyFighter, fighters: Sequence[AnyFighter]) -> bool:
+    rows = [other.row for other in fighters]
+    if min(rows) == max(rows):
+        return 2 * fighters.index(one) + 1 == len(fighters)
+    return min(rows) < one.row < max(rows)
+
+
 _MOST: dict[str, Callable[[AnyFighter, Sequence[AnyFighter]], object]] = {
     "big": lambda one, _: (one.boss, one.max_health),
     "strong": lambda one, _: (one.boss, one.max_health),
@@ -40,31 +56,43 @@ _MOST: dict[str, Callable[[AnyFighter, Sequence[AnyFighter]], object]] = {
     "weak": lambda one, _: -one.health,
     "back": lambda one, _: one.row,
     "front": lambda one, _: -one.row,
-    "middle": lambda one, all_: min(other.row for other in all_) < one.row < max(other.row for other in all_),
+    "middle": _is_in_the_middle,
+    "first": lambda one, all_: -all_.index(one),
     "last": lambda one, all_: all_.index(one),
 }
 """Words that pick whoever has most of something."""
 
 
 def describing_words(game: AnyGame, state: State[Any, Any]) -> frozenset[str]:
-    """Every word that could pick out a fighter at this table."""
-    own = {word for fighter in state.fighters for word in _words_for(game, state, fighter)}
+    """The words that could stand for a fighter at this table, or before "one"."""
+    own = {word for fighter in state.fighters for word in _looks_of(game, state, fighter)}
     return frozenset({*own, *_MOST, *_SYNONYMS, *_USUAL_WORD})
+
+
+def clues_to(creature: Entry) -> frozenset[str]:
+    """The words that point to a kind of creature, when one is to be chosen."""
+    phrases = (*creature.looks, *creature.known_as, *creature.known_for, creature.weapon or "")
+    return frozenset(word for phrase in phrases for word in name_key(phrase).split())
 
 
 def fitting(
     game: AnyGame, state: State[Any, Any], pool: Sequence[AnyFighter], description: Iterable[str]
 ) -> list[AnyFighter]:
-    """Those of `pool` whom every word fits. Nobody, if a word fits none or cannot tell them apart."""
-    fit = list(pool)
-    own = {fighter.name: _words_for(game, state, fighter) for fighter in pool}
-    for word in sorted(_usual(description), key=lambda word: word in _MOST):
-        having = [fighter for fighter in fit if not own[fighter.name].isdisjoint(plain_forms(word))]
+    """Those of `pool` whom the words pick out. A word that fits nobody is forgiven if another tells."""
+    wanted = list(description)
+    ruled_out = [word.removeprefix(_RULED_OUT) for word in wanted if word.startswith(_RULED_OUT)]
+    fit = [one for one in pool if not {one.name, one.group}.intersection(ruled_out)]
+    words = _usual(word for word in wanted if not word.startswith(_RULED_OUT))
+    own = {fighter.name: _stems_for(game, state, fighter) for fighter in pool}
+    is_puzzling = False
+    for word in sorted(words, key=lambda word: word in _MOST):
+        stems = set(map(_stem, plain_forms(word)))
+        having = [fighter for fighter in fit if not own[fighter.name].isdisjoint(stems)]
         if word in _MOST and len(fit) > 1:
-            fit = _with_most(word, having or fit) or having
-        elif word not in _MOST and (having or word not in _SAYS_NOTHING):
-            fit = having
-    return fit
+            having = _with_most(word, having or fit) or having
+        is_puzzling = is_puzzling or not (having or word in _SAYS_NOTHING or word in _MOST and len(fit) == 1)
+        fit = having or fit
+    return [] if is_puzzling and len(fit) == len(pool) else fit
 
 
 def is_named(fighter: AnyFighter, name: str) -> bool:
@@ -78,12 +106,35 @@ def _with_most(word: str, fighters: Sequence[AnyFighter]) -> list[AnyFighter]:
     return most if len(most) < len(fighters) else []
 
 
-def _words_for(game: AnyGame, state: State[Any, Any], fighter: AnyFighter) -> set[str]:
+def _looks_of(game: AnyGame, state: State[Any, Any], fighter: AnyFighter) -> set[str]:
     kind = game.catalogue.creatures.find(fighter.kind)
-    looks = fighter.looks or (kind.looks if kind else ())
+    looks = (*(fighter.looks or (kind.looks if kind else ())), *(kind.known_as if kind else ()))
     marks = ("hurt" if fighter.wounds else "healthy", "boss" * fighter.boss, *game.conditions(state, fighter))
     words = _usual((*looks, *marks, fighter.group, fighter.weapon))
     return {*words, *(word.removesuffix("s") for word in words)}
+
+
+def _stems_for(game: AnyGame, state: State[Any, Any], fighter: AnyFighter) -> set[str]:
+    kind = game.catalogue.creatures.find(fighter.kind)
+    more = (*(kind.known_for if kind else ()), "struck" if fighter.attacker else "")
+    words = (*_looks_of(game, state, fighter), *_usual(more), *_told_of(game, state, fighter))
+    return set(map(_stem, words))
+
+
+def _told_of(game: AnyGame, state: State[Any, Any], fighter: AnyFighter) -> Iterator[str]:
+    """What the fight's opening says that it does: "has pinched the birthday cake"."""
+    encounter = game.catalogue.encounters.find(state.encounter or "")
+    groups = sorted({name_key(one.group) for one in state.side("monsters")}, key=len, reverse=True)
+    for clause in _CLAUSE_END.split(encounter.opening if encounter else ""):
+        subject = re.search(rf"\b({'|'.join(map(re.escape, groups))})(?:e?s)?\b(.*)", name_key(clause))
+        if subject and subject[1] == name_key(fighter.group):
+            yield from (word for word in subject[2].split() if word not in _USUAL_WORD)
+
+
+def _stem(word: str) -> str:
+    """So that "webby" finds a web, and "shouty" one who shouts."""
+    stem = _ENDING.sub("", word, count=1)
+    return stem if len(stem) >= _SHORTEST_STEM else word
 
 
 def _usual(phrases: Iterable[str]) -> list[str]:

@@ -126,8 +126,8 @@ class Reference:
             return [one for one in fit if name_key(one.group) == name_key(self._name_in(said))] or fit
         if said == ATTACKER:
             victim = self._actor(state) or state.find(self.game.whose_go(state))
-            attacker = state.find(victim.attacker) if victim else None
-            return [attacker] if attacker else []
+            victims = [victim] if victim and victim.attacker else state.side("heroes")
+            return [one for one in state.fighters if any(hero.attacker == one.name for hero in victims)]
         return pool if len(pool) == 1 else []
 
     def _could_be(self, state: State[Any, Any], said: str | None) -> list[AnyFighter]:

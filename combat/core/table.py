@@ -106,6 +106,10 @@ class Entry(Section):
     sounds_like: Phrases = ()
     looks: Phrases = ()
     """Words that describe it, as in "the prickly one"."""
+    known_as: Names = ()
+    """For a creature: nouns that a child may call it, as in "the teddy"."""
+    known_for: Names = ()
+    """For a creature: what it has or does, as in "the one with the soup"."""
     abilities: Names = ()
     coins: Coins = 0
     scary: bool = False

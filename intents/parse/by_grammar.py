@@ -37,7 +37,7 @@ def read_by_grammar(sentence: LooseSentence, matcher: Matcher, grammar: Grammar)
     found = _interpret(matches, sentence, grammar)
     if found.readings:
         return GrammarResult(
-            found, found.readings[0].confidence > _DOUBTFUL and _is_plain(matches[0], sentence.context)
+            found, found.readings[0].confidence > _DOUBTFUL and _is_plain(matches[0], sentence)
         )
     objection = _objection(matches[0], sentence, grammar) if matches else None
     is_denied = objection and objection.kind not in (QUESTION_MARK, OPENER)
@@ -98,15 +98,16 @@ def _is_credible(match: Parse, small_words: frozenset[str]) -> bool:
     return match.doubt <= max(costs.SOUND_ALIKE, sum(map(len, match.path.words)) / _LETTERS_PER_DOUBT)
 
 
-def _is_plain(match: Parse, context: Context) -> bool:
+def _is_plain(match: Parse, sentence: LooseSentence) -> bool:
     """Whether the templates leave nothing that the learnt reading could do better."""
     action, names = match.entry.action, match.fillings("name")
     if match.dropped_talk or match.fillings("stranger", "absent") or match.doubt > costs.TYPO:
         return False
     is_described = any(one.end - one.start > len(one.words) for one in names)
+    is_described = is_described or sentence.words[-2:] in roles.IN_RETURN
     may_be_more = any(roles.JOINERS.intersection(one.words) for one in match.fillings("text"))
     is_another_games = match.entry.is_guest and action in actions.STOOD_IN_FOR
-    is_gear = action == "use_item" and any(is_only_gear(one, context) for one in names)
+    is_gear = action == "use_item" and any(is_only_gear(one, sentence.context) for one in names)
     return not (is_described or may_be_more or is_another_games or is_gear)
 
 

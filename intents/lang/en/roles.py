@@ -28,7 +28,13 @@ REFUSALS = _set("not don't")
 REPAIRS = _set("no mean meant actually sorry wait instead")
 
 # Descriptions
-DETERMINERS = _set("the that this those these")
+POINTING = _set("that this those these")
+DETERMINERS = POINTING | {"the"}
+LOOSE_DETERMINERS = _set("a an their")
+"""These begin a description only where somebody is expected: "I swipe at a birdie"."""
+AIMING = _set("at hit hits attack attacks shoot shoots hug hugs zap whack bash bop bonk fight")
+WHOEVER = _set("whoever whoever's whichever")
+VAGUE = WHOEVER | _set("thing thingy things animal")
 SOMEBODY = _set(
     """one ones guy guys dude fellow fella chap man lady monster monsters baddie baddies baddy enemy enemies
     creature creatures beast foe meanie"""
@@ -37,7 +43,7 @@ SOMEBODY_BY_RANK = _set("boss leader chief")
 NOT_DESCRIBING = _set(
     """nasty mean bad evil scary ugly stinky smelly silly naughty stupid dumb horrible rotten old poor very
     really super great mighty brave yucky pesky darn blasted cheeky number most bloody awful poopy daft
-    normal ordinary regular plain only next and"""
+    normal ordinary regular plain only next and nearly almost already remaining"""
 )
 NEVER_DESCRIBING = _set(
     """the a an that this and or of to at on in with is was are i he she it we you they him her them my his
@@ -45,7 +51,12 @@ NEVER_DESCRIBING = _set(
 )
 AFTER_A_NOUN = NEVER_DESCRIBING | _set("again please now then up down back hard really because who")
 PLACE_OPENERS = _set("at in on from near by next behind with holding wearing over up")
-RELATIVES = _set("who that which who's that's what")
+OWNING = _set("with holding wearing")
+WHO = _set("who who's")
+RELATIVES = WHO | _set("that which that's what")
+BEFORE_ONE_RULED_OUT = RELATIVES | _set("but not isn't is aren't a an the")
+IDLE_AFTERWORDS = _set("yet already before earlier the most")
+AFTER_A_DESCRIPTION = _set("and then so because i i'll i'm please again now instead")
 PLACES = _set("back front middle left right end top centre center rear side air behind far near")
 WITHIN_A_PLACE = _set("the a very far all his her its of to there is way right really big")
 STATES = _set(
@@ -57,18 +68,22 @@ OTHER = _set("other different another")
 SAME = _set("same")
 NEAREST = _set("nearest closest nearer closer front")
 STRUCK = _set("hit hurt got attacked bit bashed poked stung pinched scratched hitted whacked shot bonked")
+DONE_TO = _set("did hitting attacking fighting missed picked chose chopped zapped")
 STRIKERS = _set("<hero> i we you he she everyone everybody everyone's everybody's we've i've mummy daddy")
 DESCRIBING_PHRASES = {
     tuple(phrase.split()): word
     for word, phrases in {
         "boss": "in charge",
         "strong": "with the most health,with the most hearts,with the most lives,with most health",
-        "weak": "with the least health,with the least hearts,with the fewest hearts,with one heart",
+        "weak": """with the least health,with the least hearts,with the fewest hearts,with one heart,\
+with one life,that only needs one more,that needs one more,with hardly any""",
+        "healthy": "with all his health,with all its health,with all his hearts,with full health",
+        "": "left,that's still there,over there,right there",
     }.items()
     for phrase in phrases.split(",")
 }
-JUST = _set("just keeps has already still been got most")
-UNHURT = _set("isn't not hasn't wasn't")
+JUST = _set("just keeps has already still been got most keep kept was")
+UNHURT = _set("isn't not hasn't wasn't aren't nobody nobody's")
 OBJECT_OPENERS = _set("at hit attack shoot stab punch kick strike bash whack get fight hug towards toward")
 GEAR_AND_BODY = _set(
     """sword bow arrow arrows axe club hammer dagger daggers spear staff wand shield claws stick sling blade
@@ -79,9 +94,9 @@ GEAR_AND_BODY = _set(
 
 # Things and numbers
 WORDS_FOR_ITEMS = {
-    "speed": _set("fast faster quick quicker speedy"),
+    "speed": _set("fast faster quick quicker speedy zoomy zoom"),
     "healing": _set("heal heals health better hearts red medicine"),
-    "power": _set("strong stronger"),
+    "power": _set("strong stronger powerful muscles"),
 }
 WORDS_FOR_A_POTION = _set("medicine drink bottle juice potions glug")
 PARTING_WITH = _set("sell sells selling buy buys buying lose loses break breaks")
@@ -94,7 +109,7 @@ AFTER_A_ROLL = _set(
     dots spots pips no not look hooray oh too though actually sorry then is makes equals for which with"""
 )
 DOUBLES = {"ones": 1, "snake": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
-TOTALS = _set("so makes equals make")
+TOTALS = _set("so makes equals make that's it's altogether")
 NAMING = _set("called named")
 NAME_ENDS = _set("like who and please the as to with that from instead now")
 
@@ -137,6 +152,12 @@ ORDER_OF_CHOICES = {
     "two": 1,
     "three": 2,
 }
+PLAIN_ANSWERS = {
+    **dict.fromkeys(_set("yes yeah yep yup aye yea"), "yes"),
+    **dict.fromkeys(_set("no nope nah noo nooo"), "no"),
+}
+SECOND_THOUGHTS = _set("but wait actually maybe")
+JOINING_IN = _set("brother sister cousin friend playing play plays too well also join joining there's")
 A_WHOLE_ANSWER = _set(
     """yes yeah yep yup ya yah aye mhm okay okey sure right exactly totally definitely absolutely
     certainly fine perfect probably please alright indeed affirmative obviously

@@ -1,5 +1,7 @@
 """The answer to an open question, in whatever words it comes."""
 
+from collections import Counter
+
 from intents.grammar.entries import FIGHTER
 from intents.lang.en import roles
 from intents.meaning import ANSWER, ANYTHING, Intent, SlotValue
@@ -34,7 +36,11 @@ def yes_or_no(clause: Clause, label: Intent) -> Filled:
     """To "anyone else?", a name means yes, and answers the next question too."""
     value = label.slots.get("value", "yes")
     names = names_in(clause) if value == "yes" and is_a_player(clause) else []
-    is_a_name = names and (names[0][0].isupper() or not is_everyday_word(names[0]))
+    is_a_name = names and (
+        names[0][0].isupper()
+        or not is_everyday_word(names[0])
+        or not roles.JOINING_IN.isdisjoint(clause.words)
+    )
     is_known = len(clause.words) > 1 or any(
         is_slip(clause.words[0], word) or clause.words[0] == word for word in roles.A_WHOLE_ANSWER
     )
@@ -54,6 +60,24 @@ def bare_answer(clause: Clause) -> SlotValue | None:
     return answer_in(clause) if roles.CHOOSING.issuperset(rest) else None
 
 
+def evident_answer(clause: Clause) -> Filled | None:
+    """An answer with other words around it: "yeah, we're all tired", "he fancies the archer"."""
+    context, words = clause.sentence.context, clause.words
+    if context.expects == "yes_no":
+        opening = next((word for word in words if word not in ("oh", "well", "ooh")), "")
+        value = roles.PLAIN_ANSWERS.get(opening)
+        others = {roles.PLAIN_ANSWERS.get(word, value) for word in words}
+        if value and others == {value} and (value == "no" or roles.SECOND_THOUGHTS.isdisjoint(words)):
+            return yes_or_no(clause, Intent(ANSWER, {"value": value}))
+        is_joining = is_a_player(clause) and roles.JOINING_IN.intersection(words)
+        return yes_or_no(clause, Intent(ANSWER)) if is_joining and roles.UNHURT.isdisjoint(words) else None
+    if context.expects in (None, ANYTHING, FIGHTER) or not roles.DENIALS.isdisjoint(words[:3]):
+        return None
+    answer = answer_in(clause)
+    is_offered = answer is not None and (not context.choices or answer in context.choices)
+    return Filled(Intent(ANSWER, {"value": answer}), 1.0) if answer and is_offered else None
+
+
 def answer_in(clause: Clause) -> SlotValue | None:
     """The one value that the clause gives for the list that the question expects."""
     expects = clause.sentence.context.expects
@@ -68,13 +92,29 @@ def answer_in(clause: Clause) -> SlotValue | None:
         return " and ".join(names_in(clause)) or None
     values = items_in(clause) if expects == "item" else listed(clause, expects or "")
     offered = [value for value in values if value in clause.sentence.context.choices]
-    return next(iter(offered or values), None)
+    return next(iter(offered), None) or _hinted_at(clause, expects or "") or next(iter(values), None)
+
+
+def _hinted_at(clause: Clause, source: str) -> str | None:
+    """The one choice that a word of its name or its clues point to: "the mighty one", "the big monkey"."""
+    sentence, context = clause.sentence, clause.sentence.context
+    said = set(sentence.words[clause.span.start : clause.span.stop]) - sentence.talk.small_words
+    said |= {word.removesuffix("s") for word in said} | {f"{word}s" for word in said}
+    hints = Counter({value: len(said & clues) for value, clues in context.clues.items()})
+    names = sentence.lexicon.names(source)
+    hints.update({name.value for word in said for name in names.with_part(word)} & context.choices)
+    (best, most), (_, next_most) = (*hints.most_common(2), ("", 0), ("", 0))[:2]
+    return best if most > next_most else None
 
 
 def _numbers(clause: Clause) -> tuple[int, ...]:
     """ "A six, I got a six" is one die, and "a four and a four" is two."""
     if doubles := [roles.DOUBLES[word] for word in clause.words if word in roles.DOUBLES]:
         return (doubles[0], doubles[0])
+    said = [term.value for term in clause.terms if isinstance(term.value, int)]
+    is_a_count = said[:3] == [1, 2, 3] and "and" not in clause.words and len(clause.terms) > 3
+    if is_a_count or (len(said) == 3 and said[2] == 10 * said[0] + said[1]):
+        return (said[-1],)
     numbers: list[int] = []
     last = 0
     for at, term in enumerate(clause.terms):

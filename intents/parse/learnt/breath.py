@@ -136,9 +136,14 @@ def _subject(clause: Clause, start: int) -> tuple[Term, ...]:
     """For a clause with none of its own: "I drink my potion and [I] hit him"."""
     if clause.words[start] in FIGHTERS | roles.SPEAKER | roles.WE | roles.EVERYONE | roles.OWN_SUBJECT:
         return ()
-    return tuple(term for term in clause.terms[:3] if term.word in (HERO, "i", "we"))[:1] or (
-        (replace(clause.terms[0], word="i"),) if roles.SPEAKER.intersection(clause.words[:3]) else ()
-    )
+    for term in clause.terms[:start]:
+        if term.word in (HERO, "we"):
+            return (term,)
+        if term.word in roles.SPEAKER - {"my"}:
+            return (replace(term, word="i"),)
+        if term.word not in roles.BEFORE_A_SUBJECT:
+            break
+    return ()
 
 
 def _is_the_same_deed(one: Intent, other: Intent) -> bool:

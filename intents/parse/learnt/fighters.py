@@ -7,6 +7,7 @@ from intents.grammar.entries import FIGHTER, NAMED
 from intents.grammar.lexicon import STRANGER_MARK
 from intents.grammar.signatures import Signature
 from intents.lang.en import roles
+from intents.lang.en.numbers import ORDINALS
 from intents.meaning import SlotValue
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.descriptions import DESCRIBED
@@ -46,6 +47,8 @@ def cast_of(clause: Clause, action: str, signature: Signature) -> Cast:
     ):
         if action in actions.FOR_SEVERAL and (group := _group(clause, others)):
             cast.slots[slot] = group
+        elif others and action == "correct":
+            cast.slots[slot] = _put_right(clause, others)
         elif others:
             cast.slots[slot] = value_at(clause, _meant(clause, others), counts=counts)
         elif slot == "partner" and cast.more_actors:
@@ -171,6 +174,17 @@ def _meant(clause: Clause, places: list[int]) -> int:
     repaired = [at for at in places[1:] if roles.REPAIRS.intersection(clause.words[places[0] : at])]
     definite = [at for at in places if clause.terms[at].value not in (IT, ANY)]
     return repaired[-1] if repaired else (definite or places)[0]
+
+
+def _put_right(clause: Clause, places: list[int]) -> str:
+    """ "Wrong goblin, I meant number two" gives the name and the number apart."""
+    first, last = value_at(clause, places[0]), value_at(clause, places[-1])
+    later = clause.sentence.words[clause.terms[places[0]].end : clause.span.stop]
+    numbers = [ORDINALS.index(word) + 1 for word in later if word in ORDINALS]
+    numbers += [int(str(term.value)) for term in clause.terms[places[0] + 1 :] if term.is_number]
+    if numbers and clause.words[places[0]] == FOE and first.replace(" ", "").isalpha():
+        return f"{first} {numbers[0]}"
+    return last if "wrong" in clause.words else value_at(clause, _meant(clause, places))
 
 
 def _has_unknown_object(clause: Clause) -> bool:

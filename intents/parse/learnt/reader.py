@@ -12,7 +12,7 @@ from intents import actions
 from intents.grammar.signatures import Signature, signatures
 from intents.lang.en import roles
 from intents.meaning import ANSWER, Context, Intent, SlotValue
-from intents.parse.learnt.answers import answer_in, bare_answer, is_a_player, may_answer, yes_or_no
+from intents.parse.learnt.answers import answer_in, bare_answer, evident_answer, is_a_player, may_answer, yes_or_no
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.examples import read_by_example
 from intents.parse.learnt.fighters import mentioned, value_at
@@ -33,6 +33,8 @@ _SOFTENING = 0.7
 """The network spreads some of an action's probability over others that the table would accept as well."""
 _LEAST_ODDS = -30.0
 _BARE_ANSWER = 0.9
+_EVIDENT_ANSWER = 0.8
+_NOT_PLAINLY_TALK = 0.04
 _BARE_NAME = 0.85
 _BARE_DESCRIPTION = 0.6
 
@@ -60,6 +62,7 @@ def read_clause(clause: Clause) -> Understood:
     found = _by_the_model(clause)
     for other in (
         _bare_answer(clause),
+        _evident_answer(clause, found),
         _bare_target(clause),
         read_by_example(clause, clause.sentence.grammar.phrasebook),
     ):
@@ -123,13 +126,17 @@ def _possible(
     known = signatures(clause.sentence.grammar.phrasebook)
     for name in (action, *actions.stand_ins(action)):
         signature = known.get(name)
-        if signature and _is_open(signature, context):
+        if signature and _is_open(signature, context) and _fits_the_moment(name, context):
             fixed = _fixed_slots(labels, signature, clause)
             if name == "attack" and action in ("spell", "cantrip") and ("mode", "magical") in signature.fixed:
                 fixed["mode"] = "magical"
             if filled := fill(clause, name, signature, fixed):
                 yield total, filled
                 return
+
+
+def _fits_the_moment(action: str, context: Context) -> bool:
+    return context.moment != "setup" or action in actions.WHILE_SETTING_UP
 
 
 def _is_open(signature: Signature, context: Context) -> bool:
@@ -165,6 +172,17 @@ def _bare_answer(clause: Clause) -> Reading | None:
         return None
     certainty = min(term.certainty for term in clause.terms)
     return Reading(Intent(ANSWER, {"value": value}), _BARE_ANSWER * certainty, clause.text, is_literal=False)
+
+
+def _evident_answer(clause: Clause, by_the_model: Understood) -> Reading | None:
+    """Only as the first thing said after the question, and only if it is not plainly talk."""
+    if clause.sentence.context.unanswered or by_the_model.for_the_box < _NOT_PLAINLY_TALK:
+        return None
+    if _is_a_question(clause) and clause.sentence.context.expects == "yes_no":
+        return None
+    if (found := evident_answer(clause)) is None:
+        return None
+    return Reading(found.intent, _EVIDENT_ANSWER * found.certainty, clause.text, found.then, is_literal=False)
 
 
 def _bare_target(clause: Clause) -> Reading | None:
