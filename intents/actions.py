@@ -24,7 +24,7 @@ RULINGS = _set("heal heal_party hurt set_health leave appear join_party find_ite
 COSTLY = _set(
     """undo escape quit pause new_game switch_game play_party remove_hero add_hero rename never_use
     set_pronouns set_players buy invent_monster invent_item invent_pet change_invention forget_invention
-    forget_sentences start_adventure make_adventure"""
+    forget_sentences set_full_health start_adventure make_adventure"""
 )
 """To do one of these by mistake spoils more than a move."""
 ASIDES = _set("correct correct_roll wake tip help what_next suggest hint")
@@ -33,6 +33,8 @@ WHILE_SETTING_UP = _set(
     adjust tell_stats list_powers new_game"""
 )
 """Nothing else is read by its meaning while a party is being chosen."""
+REASONS_FOR_AN_ANSWER = _set("quit pause escape scared skip wake stop rest last_round end_turn")
+"""After a yes or a no these only explain it: "yes, we're all tired"."""
 STOOD_IN_FOR = _set("charge swoop spell break_darkness defend take_off help_friend")
 """Everyday deeds that only some games have a rule for. In the others they are a blow or an idea."""
 FOR_SEVERAL = _set("heal hurt set_health find_item set_condition")

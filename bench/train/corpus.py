@@ -51,6 +51,8 @@ _MAY_BE_A_MOVE = re.compile(
     re.IGNORECASE,
 )
 """Real talk is unlabelled, and some of it declares an attack. That must not be learnt as talk."""
+_TAUGHT_AS = {"team_combo plain=1": "attack"}
+"""The phrase gets a word about the rules. In any other words, the two heroes just attack."""
 _parsed = cache(parse_template)
 
 
@@ -126,6 +128,7 @@ def _phrase_files(chance: Random) -> Iterator[tuple[str, str]]:
         done |= {entry.source for entry in entries}
         for entry in (one for one in entries if not one.answers and one.when in COMMON_TIMES):
             label = " ".join([entry.action, *(f"{slot}={value}" for slot, value in entry.fixed.items())])
+            label = _TAUGHT_AS.get(label, label)
             yield from ((label, text) for text in entry.like)
             fill = partial(_in_slot, entry=entry, phrasebook=phrasebook, chance=chance)
             for _ in range(0 if entry.addressed else SAMPLES_AN_ENTRY):

@@ -12,17 +12,18 @@ from combat.core.table import Entry
 AnyFighter = Fighter[Any]
 
 _SYNONYMS = {
-    "big": "bigger biggest large larger largest huge giant enormous massive fat fattest tall taller tallest",
+    "big": """bigger biggest large larger largest huge giant enormous massive ginormous gigantic humongous fat
+        fattest tall taller tallest""",
     "small": "smaller smallest little littler littlest tiny tiniest teeny baby short shortest wee",
     "strong": "stronger strongest tough tougher toughest hardest",
-    "weak": "weaker weakest easy easiest dead beaten",
+    "weak": "weaker weakest easy easiest dead beaten barely weakened",
     "back": "behind far farthest furthest rear hiding",
     "front": "near nearer nearest close closer closest",
-    "hurt": "wounded injured wobbly poorly damaged",
+    "hurt": "wounded injured wobbly poorly damaged sore hurted",
     "healthy": "unhurt fresh healthiest full",
-    "boss": "leader chief main head",
+    "boss": "leader chief main head bossest baddest worst",
     "last": "final",
-    "prickly": "spiky spikey spiny thorny",
+    "prickly": "spiky spikey spiny thorny pokey poky jaggy sharp",
     "stunned": "dizzy dazed",
     "sleepy": "sleeping asleep snoozing",
     "flying": "flappy winged wings flies fly",
@@ -58,6 +59,8 @@ _MOST: dict[str, Callable[[AnyFighter, Sequence[AnyFighter]], object]] = {
     "front": lambda one, _: -one.row,
     "middle": _is_in_the_middle,
     "first": lambda one, all_: -all_.index(one),
+    "second": lambda one, all_: all_.index(one) == 1,
+    "third": lambda one, all_: all_.index(one) == 2,
     "last": lambda one, all_: all_.index(one),
 }
 """Words that pick whoever has most of something."""
@@ -90,7 +93,7 @@ def fitting(
         having = [fighter for fighter in fit if not own[fighter.name].isdisjoint(stems)]
         if word in _MOST and len(fit) > 1:
             having = _with_most(word, having or fit) or having
-        is_puzzling = is_puzzling or not (having or word in _SAYS_NOTHING or word in _MOST and len(fit) == 1)
+        is_puzzling = is_puzzling or not (having or word in _SAYS_NOTHING or len(fit) == 1)
         fit = having or fit
     return [] if is_puzzling and len(fit) == len(pool) else fit
 

@@ -56,8 +56,15 @@ TWO_D6 = Dice(2, 6)
 def faces_called(numbers: tuple[int, ...], dice: Dice, *, total_will_do: bool) -> tuple[int, ...] | None:
     """The faces that a player means by `numbers`, or None if the dice cannot show them.
 
-    Children count pips aloud, so a run such as 1, 2, 3, 4 (or 4, 4) means its last number.
+    Children count pips aloud, so a run such as 1, 2, 3, 4 (or 4, 4) means its last number. They also add
+    up ("five and two, seven") and read out digits ("a one and a seven, seventeen").
     """
+    if len(numbers) == 3 and dice.count < 3:
+        *parts, whole = sorted(numbers)
+        if dice.count == 2 and sum(parts) == whole == numbers[-1]:
+            numbers = numbers[:2]
+        elif dice.count == 1 and whole > 9 and sorted(divmod(whole, 10)) == parts:
+            numbers = (whole,)
     if len(numbers) > dice.count and all(after - before in (0, 1) for before, after in pairwise(numbers)):
         numbers = numbers[-1:]
     if len(numbers) == dice.count:

@@ -1,6 +1,7 @@
 """Reads typed or freely recognised text by the phrase files' templates, with some leeway."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from intents import actions
 from intents.grammar.entries import OPENER
@@ -104,7 +105,7 @@ def _is_plain(match: Parse, sentence: LooseSentence) -> bool:
     if match.dropped_talk or match.fillings("stranger", "absent") or match.doubt > costs.TYPO:
         return False
     is_described = any(one.end - one.start > len(one.words) for one in names)
-    is_described = is_described or sentence.words[-2:] in roles.IN_RETURN
+    is_described = is_described or not roles.IN_RETURN.isdisjoint(pairwise(sentence.words))
     may_be_more = any(roles.JOINERS.intersection(one.words) for one in match.fillings("text"))
     is_another_games = match.entry.is_guest and action in actions.STOOD_IN_FOR
     is_gear = action == "use_item" and any(is_only_gear(one, sentence.context) for one in names)

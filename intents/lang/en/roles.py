@@ -9,11 +9,11 @@ def _set(words: str) -> frozenset[str]:
 SPEAKER = _set("i i'm i'll i've i'd im me my myself mine")
 SPEAKER_AS_OBJECT = _set("me myself")
 WE = _set("we we'll we're let's lets us")
-EVERYONE = _set("everyone everybody")
-THE_PARTY = _set("team party gang heroes us")
+EVERYONE = _set("everyone everybody y'all")
+THE_PARTY = _set("team party gang heroes us our")
 NOBODY = _set("nobody no one noone none anyone anybody")
 GROWN_UPS = _set("mum mom mummy mommy dad daddy grandma grandad grandpa nana")
-TOGETHER = _set("all both whole")
+TOGETHER = _set("all both whole each every lot")
 THIRD_PERSON = _set("him her them it he she they he's she's his its their")
 OBJECT_PRONOUNS = _set("him her them")
 BEFORE_A_SUBJECT = _set(
@@ -21,18 +21,26 @@ BEFORE_A_SUBJECT = _set(
     it's it is my turn go time this can could will shall let let's lets have i i'd we want wanna would like
     think guess for the am i'm hey says said come on look mum mom mummy mommy dad daddy sorry but"""
 )
-IN_RETURN = (("him", "back"), ("her", "back"), ("it", "back"))
+IN_RETURN = frozenset(
+    tuple(phrase.split())
+    for phrase in ("him back", "her back", "it back", "right back", "straight back", "hit me")
+)
+LIKEWISE = _set("same too well also")
 PASSIVE = "by"
 NOT = _set("not")
 REFUSALS = _set("not don't")
-REPAIRS = _set("no mean meant actually sorry wait instead")
+REPAIRS = _set("no nah mean meant actually sorry wait instead oops scratch")
+IN_A_REPAIR = REPAIRS | _set("i that him it oh forget okay hang on")
 
 # Descriptions
 POINTING = _set("that this those these")
 DETERMINERS = POINTING | {"the"}
-LOOSE_DETERMINERS = _set("a an their")
+LOOSE_DETERMINERS = _set("a an their our")
 """These begin a description only where somebody is expected: "I swipe at a birdie"."""
-AIMING = _set("at hit hits attack attacks shoot shoots hug hugs zap whack bash bop bonk fight")
+AIMING = _set(
+    """at hit hits attack attacks shoot shoots hug hugs zap zaps whack whacks bash bop bonk fight blast smash
+    smack stab punch kick chop slash bite peck thump wallop charge cuddle poke"""
+)
 WHOEVER = _set("whoever whoever's whichever")
 VAGUE = WHOEVER | _set("thing thingy things animal")
 SOMEBODY = _set(
@@ -74,13 +82,17 @@ DESCRIBING_PHRASES = {
     tuple(phrase.split()): word
     for word, phrases in {
         "boss": "in charge",
-        "strong": "with the most health,with the most hearts,with the most lives,with most health",
-        "weak": """with the least health,with the least hearts,with the fewest hearts,with one heart,\
-with one life,that only needs one more,that needs one more,with hardly any""",
-        "healthy": "with all his health,with all its health,with all his hearts,with full health",
+        "weak": "that only needs one more,that needs one more",
         "": "left,that's still there,over there,right there",
     }.items()
     for phrase in phrases.split(",")
+}
+HEALTH = _set("health heart hearts life lives points hp")
+AMOUNTS_OF_HEALTH = {
+    **dict.fromkeys(_set("most"), "strong"),
+    **dict.fromkeys(_set("least fewest lowest one hardly low"), "weak"),
+    **dict.fromkeys(_set("all full"), "healthy"),
+    **dict.fromkeys(_set("lost missing less"), "hurt"),
 }
 JUST = _set("just keeps has already still been got most keep kept was")
 UNHURT = _set("isn't not hasn't wasn't aren't nobody nobody's")
@@ -108,6 +120,9 @@ AFTER_A_ROLL = _set(
     """and plus a so in on all altogether total again this that it it's i yay yes please now
     dots spots pips no not look hooray oh too though actually sorry then is makes equals for which with"""
 )
+AFTER_A_COUNT = _set("more of o'clock minute second hour year bite biscuit sweet cookie day thing")
+BEFORE_ONE_OF_TWO_DICE = _set("on this that other which")
+NOT_THE_ROLL = _set("not nearly almost need needed wanted")
 DOUBLES = {"ones": 1, "snake": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
 TOTALS = _set("so makes equals make that's it's altogether")
 NAMING = _set("called named")
@@ -115,8 +130,9 @@ NAME_ENDS = _set("like who and please the as to with that from instead now")
 
 # The shape of a sentence
 JOINERS = _set("and then")
-ASKING = _set("can could may shall should do does did is are am was will would")
-AFTER_ASKING = _set("i we you he she it they <hero> <foe> <one> that this")
+WH_WORDS = _set("what what's which who who's how how's why where where's when")
+ASKING = _set("can could may shall should do does did is are am was will would has have")
+AFTER_ASKING = _set("i we you he she it they <hero> <foe> <foes> <one> that this all somebody anyone")
 BEFORE_A_TARGET = _set(
     "ok okay so right well oh ooh please now then i want pick choose it's my turn go number"
 )
@@ -172,5 +188,7 @@ NEVER_A_PLAYER = _set(
     okay please his her their brother sister friend little big baby cousin tonight today now next turn go
     can let let's like by of all both old years year got have has takes take pick picks choose chooses dibs on
     nobody everyone everybody someone somebody not one more else oh ooh well then first who what for in
-    start begin being gonna i'll i'd we've there's joining join son daughter gets get do does"""
+    start begin being gonna i'll i'd we've there's joining join son daughter gets get do does
+    put down myself aye yup yea another kid child boy girl person still again say said course sure me's
+    write add count include thanks thank because really very kids children two three some"""
 )

@@ -20,12 +20,12 @@ def afterword(terms: Sequence[Term], at: int, *, is_described: bool) -> tuple[li
         if words[at : at + len(phrase)] == phrase:
             return [word] if word else [], at + len(phrase)
     is_unnamed = words[at - 1] not in ROLES
-    found = _ruled_out(terms, at) or _struck_by_a_hero(words, at) or _state(words, at) or _place(words, at)
-    if found:
+    ways = (_struck_by_a_hero, _health, _state, _place)
+    if found := _ruled_out(terms, at) or next(filter(None, (way(words, at) for way in ways)), None):
         return found
     is_relative = words[at] in roles.RELATIVES or words[at].endswith("ing")
     is_owned = words[at] in roles.OWNING and words[at + 1 : at + 2] != ("my",)
-    is_the_one = words[at - 2 : at] == ("the", "one")
+    is_the_one = words[at - 2 : at] == ("the", "one") or words[at - 1] in roles.WHOEVER
     if is_described and words[at : at + 2] == ("with", "a"):
         return [], at  # "I hit the big one with a pan."
     if is_the_one or (is_unnamed and (is_relative or is_owned)) or words[at] in roles.WHO:
@@ -52,6 +52,16 @@ def _struck_by_a_hero(words: Words, at: int) -> tuple[list[str], int] | None:
         if word not in roles.STRIKERS | roles.RELATIVES | roles.JUST | {"the", "was", "were", "as"}:
             break
     return None
+
+
+def _health(words: Words, at: int) -> tuple[list[str], int] | None:
+    """ "With the most hearts", "who has lost some health"."""
+    if words[at] not in roles.RELATIVES | {"with", "has"}:
+        return None
+    rest = words[at : at + _LONGEST]
+    end = next((end for end, word in enumerate(rest, 1) if word in roles.HEALTH), 0)
+    amounts = [roles.AMOUNTS_OF_HEALTH[word] for word in rest[:end] if word in roles.AMOUNTS_OF_HEALTH]
+    return (amounts[:1], at + end) if amounts else None
 
 
 def _state(words: Words, at: int) -> tuple[list[str], int] | None:

@@ -21,6 +21,8 @@ _PLACES_IN_ORDER = ("@described:first", "@described:second", "@described:third",
 def may_answer(action: str, clause: Clause) -> bool:
     """ "I hit the big one" answers "at whom?", and keeps the spell that was asked about."""
     context = clause.sentence.context
+    if clause.is_a_wh_question:
+        return False
     if action == "attack" and context.expects == FIGHTER:
         return HERO not in clause.words
     if action == "assign_player" and context.expects == ANYTHING:
@@ -63,6 +65,8 @@ def bare_answer(clause: Clause) -> SlotValue | None:
 def evident_answer(clause: Clause) -> Filled | None:
     """An answer with other words around it: "yeah, we're all tired", "he fancies the archer"."""
     context, words = clause.sentence.context, clause.words
+    if clause.is_a_wh_question:
+        return None
     if context.expects == "yes_no":
         opening = next((word for word in words if word not in ("oh", "well", "ooh")), "")
         value = roles.PLAIN_ANSWERS.get(opening)
@@ -111,18 +115,16 @@ def _numbers(clause: Clause) -> tuple[int, ...]:
     """ "A six, I got a six" is one die, and "a four and a four" is two."""
     if doubles := [roles.DOUBLES[word] for word in clause.words if word in roles.DOUBLES]:
         return (doubles[0], doubles[0])
-    said = [term.value for term in clause.terms if isinstance(term.value, int)]
-    is_a_count = said[:3] == [1, 2, 3] and "and" not in clause.words and len(clause.terms) > 3
-    if is_a_count or (len(said) == 3 and said[2] == 10 * said[0] + said[1]):
-        return (said[-1],)
     numbers: list[int] = []
     last = 0
     for at, term in enumerate(clause.terms):
-        if not isinstance(term.value, int) or roles.NOT.intersection(clause.words[max(at - 2, 0) : at]):
+        is_a_die = term.word == "one" and clause.word_at(at - 1) in roles.BEFORE_ONE_OF_TWO_DICE
+        is_ruled_out = not roles.NOT_THE_ROLL.isdisjoint(clause.words[max(at - 2, 0) : at])
+        if not isinstance(term.value, int) or is_a_die or is_ruled_out:
             continue
-        following = clause.word_at(at + 1)
-        is_counting = following and following not in roles.AFTER_A_ROLL and not clause.pauses_after(at)
-        if is_counting and not clause.terms[at + 1].is_number and following not in roles.COUNTED:
+        following = "" if clause.pauses_after(at) else clause.word_at(at + 1)
+        is_counting = following.endswith("s") or following in roles.AFTER_A_COUNT
+        if is_counting and following not in roles.AFTER_A_ROLL | roles.COUNTED - {"more"}:
             return ()
         between, last = clause.words[last:at], at
         if (roles.REPAIRS | roles.TOTALS).intersection(between):

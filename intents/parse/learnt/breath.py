@@ -11,7 +11,7 @@ from intents.lang.en import roles
 from intents.meaning import ANSWER, Intent
 from intents.parse.guard import guard_of
 from intents.parse.learnt.clause import Clause
-from intents.parse.learnt.fighters import ME
+from intents.parse.learnt.fighters import IT, ME, mentioned, value_at
 from intents.parse.learnt.reader import Understood, read_clause
 from intents.parse.learnt.terms import FIGHTERS, HERO, Term
 
@@ -22,6 +22,8 @@ _MOST_COMMANDS = 3
 _WORTH_TRIMMING = 0.2
 _SURE_ALONE = 0.7
 _WORTH_A_MENTION = 0.5
+_PLAINLY_ONE = 0.85
+_LONGEST_ECHO = 6
 _BESIDE_TALK = 0.92
 """The share of its confidence that a command keeps when the rest of the breath is other talk."""
 _NOT_IN_PASSING = frozenset({"escape", "quit", "undo", "new_game", "pause", "stop", "cancel", ANSWER})
@@ -31,6 +33,8 @@ def read_breath(clause: Clause) -> Understood:
     whole = read_clause(clause) if len(clause.terms) <= _LONGEST else Understood()
     if whole.action != ANSWER and is_called_off(clause):
         return Understood()
+    if second_thought := _second_thought(clause):
+        return second_thought
     own = _own_words(clause, whole) if whole.confidence > _WORTH_TRIMMING else clause
     if own is not clause:
         trimmed = read_clause(own)
@@ -79,6 +83,33 @@ def is_called_off(clause: Clause) -> bool:
     )
 
 
+def _second_thought(clause: Clause) -> Understood | None:
+    """ "I hit him, no wait, I hug him" is only the hug."""
+    words = clause.words
+    start = next((at for at in range(2, min(len(words), _LONGEST) - 1) if words[at] in roles.REPAIRS), None)
+    if start is None or (first := read_clause(clause.part(0, start))).action not in actions.MOVES:
+        return None
+    end = next((at for at in range(start, len(words)) if words[at] not in roles.IN_A_REPAIR), len(words))
+    end -= words[end - 1] == "i"
+    rest = words[end:]
+    if not rest or not _stands_alone(first):
+        return None
+    named = mentioned(clause.part(end))
+    if named and (roles.CHOOSING | roles.NOT | roles.REPAIRS | FIGHTERS).issuperset(rest):
+        aimed = [at for at in mentioned(clause.part(0, start)) if at > 0]
+        if not aimed:
+            return None
+        terms = [
+            *clause.terms[: aimed[-1]],
+            clause.terms[end + named[-1]],
+            *clause.terms[aimed[-1] + 1 : start],
+        ]
+        second = read_clause(replace(clause, terms=tuple(terms)))
+    else:
+        second = read_clause(clause.part(end, None, _subject(clause, end)))
+    return second if _stands_alone(second) and second.action in actions.MOVES else None
+
+
 def is_repaired(clause: Clause) -> bool:
     """Its "no" or "not" is about one fighter only: "not the orc, I hit the goblin"."""
     words = clause.words
@@ -96,7 +127,10 @@ def _two_commands(clause: Clause, whole: Understood, room: int) -> Understood | 
         rest = clause.part(start, None, _subject(clause, start))
         second = _two_commands(rest, Understood(), room - 1) or read_clause(rest)
         lead = first.readings[0]
+        second = _likewise(first, rest, second) or second
         if second.readings and _is_the_same_deed(lead.intent, second.readings[0].intent):
+            continue
+        if _only_leads_up(first, second, whole):
             continue
         is_usable = second.action not in actions.FLOURISHES - {"hide", "take_off"} | _NOT_IN_PASSING
         if _stands_alone(second) and is_usable and len(second.readings) == 1:
@@ -111,6 +145,31 @@ def _two_commands(clause: Clause, whole: Understood, room: int) -> Understood | 
         lead = replace(lead, confidence=first.fit * for_the_box)
         return Understood(tuple(replace(lead, intent=one.intent) for one in first.readings), for_the_box)
     return None
+
+
+def _likewise(first: Understood, rest: Clause, second: Understood) -> Understood | None:
+    """After a blow, "and the ranger on goblin two" or "and Felix does the same" is another."""
+    if first.action not in actions.BLOWS or rest.words[0] != HERO or rest.subject:
+        return None
+    foes = [at for at in mentioned(rest) if rest.words[at] != HERO]
+    is_clear = _stands_alone(second) and second.action in actions.MOVES - {actions.IDEA}
+    if (is_clear and (foes or second.action != "attack")) or len(rest.words) > _LONGEST_ECHO:
+        return None
+    if not foes and roles.LIKEWISE.isdisjoint(rest.words):
+        return None
+    lead = first.readings[0]
+    target = value_at(rest, foes[0]) if foes else lead.intent.slots.get("target", IT)
+    echo = Intent("attack", {"actor": value_at(rest, 0), "target": target})
+    return replace(first, readings=(replace(lead, intent=echo, then=()),))
+
+
+def _only_leads_up(first: Understood, second: Understood, whole: Understood) -> bool:
+    """ "He steps on a trap and loses a heart" is one ruling, with its story in front."""
+    if whole.action != second.action or whole.fit < _PLAINLY_ONE:
+        return False
+    return first.fit < _PLAINLY_ONE or (
+        second.action in actions.RULINGS and first.action not in actions.RULINGS
+    )
 
 
 def _stands_alone(part: Understood) -> bool:
@@ -128,7 +187,8 @@ def _joints(clause: Clause) -> Iterator[tuple[int, int]]:
             start += 1
         is_a_list = words[at - 1] in FIGHTERS and words[start] in FIGHTERS and start + 1 == len(words)
         is_a_pause = clause.pauses_after(at - 1) and at > 1 and not roles.REPAIRS.intersection(words[at:])
-        if (start > at and not is_a_list) or is_a_pause:
+        has_a_new_subject = words[at] == HERO and words[at - 1] in FIGHTERS - {HERO} and at > 1
+        if (start > at and not is_a_list) or is_a_pause or has_a_new_subject:
             yield at, start
 
 

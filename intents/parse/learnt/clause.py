@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from intents.lang.en import roles
 from intents.parse.learnt.descriptions import with_descriptions
 from intents.parse.learnt.terms import FOE, FOES, Term, find_terms, words_in
 from intents.parse.loose_sentence import LooseSentence
@@ -43,6 +44,10 @@ class Clause:
     @property
     def names_a_foe(self) -> bool:
         return any(term.word in (FOE, FOES) and not str(term.value).startswith("@") for term in self.terms)
+
+    @property
+    def is_a_wh_question(self) -> bool:
+        return self.words[0] in roles.WH_WORDS and self.word_at(1) != "about"
 
     def word_at(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""

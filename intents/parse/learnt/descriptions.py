@@ -34,11 +34,12 @@ def _phrase(terms: Sequence[Term], at: int, describing: Collection[str]) -> tupl
     adjectives = [word for word in words[first:head] if word not in roles.NOT_DESCRIBING]
     if term.word == HERO:
         return None if adjectives else (replace(term, start=terms[at].start), head + 1)
-    is_one_of = words[head : head + 2] == ("one", "of")
+    is_one_of = term.word not in ROLES and words[head + 1 : head + 2] == ("of",)
+    adjectives += [term.word] * (is_one_of and term.word in ORDINALS)
     if is_one_of and (group := _noun_phrase(words, min(head + 2, len(words) - 1), describing))[1]:
         adjectives += [word for word in words[group[0] : group[1]] if word not in roles.NOT_DESCRIBING]
         head, term = group[1], terms[group[1]]
-    elif head == at and term.word == "one":
+    elif head == at and is_one_of:
         return None
     is_named = term.word in FIGHTERS
     if not is_named and term.word not in roles.SOMEBODY | roles.VAGUE:
@@ -68,7 +69,8 @@ def _head(words: Words, first: int, describing: Collection[str]) -> int | None:
     fallback = None
     for at in range(first, min(first + _MOST_ADJECTIVES + 1, len(words))):
         word = words[at]
-        if word in FIGHTERS or word == ITEM or word in roles.SOMEBODY:
+        is_one_of = word in ORDINALS and words[at + 1 : at + 2] == ("of",)
+        if word in FIGHTERS or word == ITEM or word in roles.SOMEBODY or is_one_of:
             return at
         if word in roles.VAGUE and fallback == at - 1:
             return at
@@ -81,7 +83,7 @@ def _head(words: Words, first: int, describing: Collection[str]) -> int | None:
             and word not in roles.GEAR_AND_BODY
             and word not in roles.PLACES
         )
-        if word in roles.SOMEBODY_BY_RANK or is_noun:
+        if word in roles.SOMEBODY_BY_RANK or is_noun or roles.WHO.intersection(words[at + 1 : at + 2]):
             fallback = at
     if fallback is None or words[first - 2 : first - 1] == ("in",):
         return None
@@ -93,7 +95,14 @@ def _bare_head(words: Words, at: int, describing: Collection[str]) -> int | None
     if words[at] in (FOE, FOES, *roles.WHOEVER) or words[at : at + 2] == ("one", "of"):
         return at
     is_adjective = words[at] in describing or words[at] in (roles.OTHER | roles.SAME) - {"another"}
-    return at + 1 if is_adjective and words[at + 1 : at + 2] in ((FOE,), ("one",)) else None
+    noun, after = (*words[at + 1 : at + 3], "", "")[:2]
+    if is_adjective and (noun == FOE or (noun == "one" and after in roles.AFTER_A_NOUN | {"", "as"})):
+        return at + 1
+    is_expected = len(words) == 1 or (at > 0 and words[at - 1] in roles.AIMING)
+    if is_expected and noun in roles.SOMEBODY - {"one"} and words[at] not in roles.NEVER_DESCRIBING:
+        return at + 1
+    is_a_nickname = words[at] in describing and words[at] not in roles.PLACES | roles.GEAR_AND_BODY
+    return _head(words, at, describing) if is_expected and is_a_nickname else None
 
 
 def _value(words: list[str], head: Term, determiner: str) -> str:

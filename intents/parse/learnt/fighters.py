@@ -1,6 +1,7 @@
 """Who does it, and to whom."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from intents import actions
 from intents.grammar.entries import FIGHTER, NAMED
@@ -45,12 +46,8 @@ def cast_of(clause: Clause, action: str, signature: Signature) -> Cast:
     elif slot := next(
         (slot for slot in ("target", "name", "partner") if _takes_a_fighter(slot, signature)), None
     ):
-        if action in actions.FOR_SEVERAL and (group := _group(clause, others)):
-            cast.slots[slot] = group
-        elif others and action == "correct":
-            cast.slots[slot] = _put_right(clause, others)
-        elif others:
-            cast.slots[slot] = value_at(clause, _meant(clause, others), counts=counts)
+        if meant := _object(clause, action, others, counts=counts):
+            cast.slots[slot] = meant
         elif slot == "partner" and cast.more_actors:
             cast.slots[slot] = cast.more_actors.pop()
         elif action == "give_item" and subjects and not roles.OBJECT_PRONOUNS.intersection(clause.words):
@@ -80,16 +77,17 @@ def value_at(clause: Clause, at: int, *, counts: bool = True) -> str:
     term = clause.terms[at]
     after = at + 1 + (clause.word_at(at + 1) == "number")
     is_numbered = counts and after < len(clause.terms) and clause.terms[after].is_number
-    value = str(term.value)
+    value, names = str(term.value), clause.sentence.lexicon.names(NAMED).values
+    is_numbered = is_numbered and (clause.word_at(after) != "one" or f"{value} 1" in names)  # "The king one".
     if term.word == FOE and value[0].isalpha() and not value[-1].isdecimal():
         if is_numbered and clause.word_at(after + 1) not in roles.COUNTED and not clause.pauses_after(at):
             value = f"{value} {clause.terms[after].value}"
         elif counts and clause.word_at(at - 2) == "number" and clause.terms[at - 1].is_number:
             value = f"{value} {clause.terms[at - 1].value}"
-    foes = clause.sentence.lexicon.names(NAMED).values - clause.sentence.context.heroes
+    foes = names - clause.sentence.context.heroes
     if value.startswith((DESCRIBED, "@other")) and len(foes) == 1 and term.word == ONE:
         return min(foes)
-    is_here = value.startswith("@") or value in clause.sentence.lexicon.names(NAMED).values
+    is_here = value.startswith("@") or value in names
     return value if is_here else f"{STRANGER_MARK}{value.lower()}"
 
 
@@ -102,10 +100,11 @@ def _subjects(clause: Clause) -> list[int]:
     found: list[int] = []
     for at, word in enumerate(clause.words):
         if word == HERO:
-            if found and clause.word_at(at - 1) != "and" and not clause.pauses_after(at - 1):
+            is_listed = clause.word_at(at - 1) in roles.JOINERS or clause.word_at(at + 1) == "and"
+            if found and not is_listed and not clause.pauses_after(at - 1):
                 break
             found.append(at)
-        elif (word not in roles.BEFORE_A_SUBJECT and word != "me") or (found and word != "and"):
+        elif (word not in roles.BEFORE_A_SUBJECT and word != "me") or (found and word not in roles.JOINERS):
             break
     return found
 
@@ -134,7 +133,8 @@ def _is_everyone(clause: Clause) -> bool:
         word in roles.TOGETHER and (clause.word_at(at - 1) in roles.WE or roles.THE_PARTY & opening)
         for at, word in enumerate(clause.words[:_LONGEST_SUBJECT])
     )
-    return is_all or bool(opening & roles.EVERYONE or (opening & roles.WE and "together" in clause.words))
+    is_joint = opening & roles.WE and {"together", "each"}.intersection(clause.words)
+    return is_all or bool(roles.EVERYONE & {*opening, clause.words[-1]} or is_joint)
 
 
 def _is_a_monsters_move(clause: Clause, named: list[int]) -> bool:
@@ -161,7 +161,7 @@ def _aim(clause: Clause, cast: Cast, action: str, others: list[int], *, by_a_her
         cast.certainty = 0.0
     elif _has_unknown_object(clause):
         cast.certainty *= _UNKNOWN_OBJECT
-    elif words[-2:] in roles.IN_RETURN:
+    elif not roles.IN_RETURN.isdisjoint(pairwise(words)):
         cast.slots["target"] = "@attacker"
     elif {"him", "them", "it"}.intersection(words) or words[-1] == "her" or "her" in words[:-2]:
         cast.slots["target"] = IT
@@ -174,6 +174,27 @@ def _meant(clause: Clause, places: list[int]) -> int:
     repaired = [at for at in places[1:] if roles.REPAIRS.intersection(clause.words[places[0] : at])]
     definite = [at for at in places if clause.terms[at].value not in (IT, ANY)]
     return repaired[-1] if repaired else (definite or places)[0]
+
+
+def _object(clause: Clause, action: str, named: list[int], *, counts: bool) -> str | None:
+    """Whom an action that is no blow is about."""
+    if action in actions.FOR_SEVERAL and (group := _group(clause, named)):
+        return group
+    if not named:
+        return None
+    if action == "correct":
+        return _put_right(clause, named)
+    patient = _healed_by_a_hero(clause, named) if action == "heal" else None
+    return patient or value_at(clause, _meant(clause, named), counts=counts)
+
+
+def _healed_by_a_hero(clause: Clause, named: list[int]) -> str | None:
+    """In "Buzz gives the knight some hearts" the first name is the healer's."""
+    subjects = _subjects(clause)
+    later = [at for at in named if at not in subjects]
+    if subjects and later:
+        return value_at(clause, later[0], counts=False)
+    return ME if subjects and "me" in clause.words[subjects[-1] :] else None
 
 
 def _put_right(clause: Clause, places: list[int]) -> str:
@@ -210,7 +231,9 @@ def _pointed_at(clause: Clause, *, has_actor: bool) -> str | None:
 
 
 def is_a_whole_group(clause: Clause) -> bool:
-    return (FOES in clause.words and "one" not in clause.words) or "all" in clause.words
+    return (FOES in clause.words and "one" not in clause.words) or not {"all", "every"}.isdisjoint(
+        clause.words
+    )
 
 
 def _group(clause: Clause, named: list[int]) -> str | None:

@@ -12,7 +12,14 @@ from intents import actions
 from intents.grammar.signatures import Signature, signatures
 from intents.lang.en import roles
 from intents.meaning import ANSWER, Context, Intent, SlotValue
-from intents.parse.learnt.answers import answer_in, bare_answer, evident_answer, is_a_player, may_answer, yes_or_no
+from intents.parse.learnt.answers import (
+    answer_in,
+    bare_answer,
+    evident_answer,
+    is_a_player,
+    may_answer,
+    yes_or_no,
+)
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.examples import read_by_example
 from intents.parse.learnt.fighters import mentioned, value_at
@@ -60,15 +67,15 @@ class Understood:
 
 def read_clause(clause: Clause) -> Understood:
     found = _by_the_model(clause)
-    for other in (
-        _bare_answer(clause),
-        _evident_answer(clause, found),
-        _bare_target(clause),
-        read_by_example(clause, clause.sentence.grammar.phrasebook),
-    ):
+    evident = _evident_answer(clause, found)
+    if evident and found.action in actions.REASONS_FOR_AN_ANSWER:
+        found = Understood((), found.for_the_box)
+    by_example = read_by_example(clause, clause.sentence.grammar.phrasebook)
+    for other in (_bare_answer(clause), evident, _bare_target(clause), by_example):
         if other and other.confidence > found.confidence:
             found = Understood((other,), max(found.for_the_box, other.confidence))
-    if found.action in actions.MOVES and _is_a_question(clause):
+    is_a_request = found.action in actions.RULINGS and "you" in clause.words[:3]
+    if found.action in actions.MOVES | actions.RULINGS and _is_a_question(clause) and not is_a_request:
         capped = (replace(one, confidence=min(one.confidence, _ASKED_FIRST)) for one in found.readings)
         return replace(found, readings=tuple(capped))
     return found
@@ -210,4 +217,6 @@ def _is_a_question(clause: Clause) -> bool:
     talk = clause.sentence.talk
     opening = next((at for at, word in enumerate(clause.words) if word not in talk.harmless), 0)
     is_inverted = clause.words[opening] in roles.ASKING and clause.word_at(opening + 1) in roles.AFTER_ASKING
-    return is_inverted or clause.sentence.tokens[clause.span.stop - 1].ends_question
+    return (
+        is_inverted or clause.is_a_wh_question or clause.sentence.tokens[clause.span.stop - 1].ends_question
+    )

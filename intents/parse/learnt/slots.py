@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from intents import actions
 from intents.grammar.entries import CREATURE, FIGHTER, NAMED
+from intents.grammar.lexicon import STRANGER_MARK
 from intents.grammar.signatures import Signature
 from intents.grammar.template import Slot
 from intents.lang.en import roles
@@ -42,6 +43,8 @@ def fill(clause: Clause, action: str, signature: Signature, fixed: Mapping[str, 
             if values and slot not in cast.slots:
                 slots[slot] = values[0]
                 rival = {slot: values[1]} if slot == "item" and values[1:] else rival
+    if "creature" in slots and "target" in slots:
+        del slots["target" if str(slots["target"]).startswith(("@", STRANGER_MARK)) else "creature"]
     if ("all", 1) in signature.fixed:
         slots = {slot: value for slot, value in slots.items() if slot != "all"}
         slots |= {"all": 1} if is_a_whole_group(clause) else {}
