@@ -51,6 +51,10 @@ def test_a_seed_gives_the_same_dice_in_every_release():
         ((7,), TWO_D6, (4, 3)),
         ((1, 2, 3, 4, 5, 6, 7), TWO_D6, (4, 3)),
         ((1,), TWO_D6, None),
+        ((5, 2, 7), TWO_D6, (5, 2)),
+        ((5, 2, 8), TWO_D6, None),
+        ((1, 7, 17), D20, (17,)),
+        ((15, 1, 5), D20, (15,)),
     ],
 )
 def test_numbers_called_out(numbers, dice, faces):

@@ -227,3 +227,95 @@ def test_a_listener_has_no_readings_of_the_games(tmp_path):
     listener = Listener(tmp_path / "lamp.toml")
     assert listener.understand("lamp on").command == {"action": "attack"}
     assert listener.understand("I wanna whack him with my sword").outcome == "ignored"
+
+
+@pytest.mark.parametrize(
+    ("rules", "start", "description", "name"),
+    [
+        ("mighty-quest", "start the orc camp", "the one who is making soup", "Ogre Doctor"),
+        ("mighty-quest", "start the orc camp", "their leader", "Orc Warboss"),
+        ("mighty-quest", "start the orc camp", "whoever has the most hearts", "Orc Warboss"),
+        ("mighty-quest", "start a fight", "the second of the skeletons", "Skeleton 2"),
+        ("mighty-quest", "start a fight", "a skellington", "Skeleton 1"),
+        ("mighty-quest", "start a fight", "one of the green ones", "Goblin 1"),
+        ("chima", "start a fight", "the one that isn't a weasel", "Crab"),
+    ],
+)
+def test_a_monster_is_found_by_what_a_child_knows_of_it(rules, start, description, name):
+    game = Game(rules, seed=1, dice=[4] * 200)
+    game.say(start)
+    shooter = {"mighty-quest": "the ranger", "chima": "Amber"}[rules]
+    assert game.say(f"{shooter} shoots {description}").command["target"] == name
+
+
+def test_a_familys_own_opening_describes_its_monsters(tmp_path):
+    text = """[[encounters]]
+name = "Laundry"
+opening = "An Orc is ironing, and the Troll has eaten the pegs."
+monsters = [{ name = "Orc" }, { name = "Troll", like = "Bridge Troll" }]"""
+    game = Game(table=table_with(tmp_path, text), seed=1)
+    game.say("start the laundry")
+    assert game.say("I hit the one who ate the pegs").command["target"] == "Troll"
+
+
+def test_hitting_back_is_at_whoever_struck():
+    lines = ("I will play the monsters", "the monsters go first", "goblin two attacks the knight")
+    game = Game("mighty-quest", seed=1, dice=[4] * 200)
+    for line in (lines[0], "start a fight", *lines[1:], "end the monsters turn"):
+        game.say(line)
+    assert game.say("I hit him back").command["target"] == "Goblin 2"
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "knight whacks goblin one ranger shoots goblin two",
+        "the knight hits goblin one and the ranger does goblin two",
+        "we each have a swing at a goblin",
+    ],
+)
+def test_each_hero_who_is_given_a_blow_strikes_it(sentence):
+    gone = {one.name for one in fight().say(sentence).fighters if not one.in_play}
+    assert gone >= {"Goblin 1", "Goblin 2"}
+
+
+def test_a_second_thought_replaces_the_first():
+    assert fight("mighty-quest", HURT).say("I hit the goblin no wait I drink my potion").command == {
+        "action": "use_item",
+        "actor": "Knight",
+        "item": "Healing Potion",
+    }
+
+
+def test_a_ruling_with_its_story_in_front_is_one_ruling():
+    turn = fight().say("the knight falls over a root and loses two hearts")
+    assert (turn.command["action"], health(turn, "Knight")) == ("hurt", 5)
+
+
+def test_a_potion_is_known_by_what_it_does():
+    assert fight().say("I drink the potion that makes me fast").command["item"] == "Potion of Speed"
+
+
+@pytest.mark.parametrize(
+    ("answer", "kind"),
+    [("the one with the bow", "Ranger"), ("she fancies the paladin because it's golden", "Paladin")],
+)
+def test_a_hero_is_chosen_in_any_words(answer, kind):
+    game = Game("mighty-quest")
+    for line in ("new game", "the mighty one", "Mia"):
+        game.say(line)
+    assert f"Mia is the {kind}" in game.say(answer).said
+
+
+def test_a_question_about_a_choice_does_not_choose_it():
+    game = Game("mighty-quest")
+    for line in ("new game", "Mighty Quest", "Mia"):
+        game.say(line)
+    assert "Mia is" not in game.say("what does a paladin do").said
+
+
+@pytest.mark.parametrize("answer", ["yeah, we're all worn out", "goodnight", "yep let's call it a day"])
+def test_goodbye_is_confirmed_with_a_reason(answer):
+    talk = Talk("mighty-quest")
+    talk.session.type("goodbye")
+    assert talk.session.type(answer).farewell

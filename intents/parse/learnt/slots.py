@@ -13,7 +13,7 @@ from intents.lang.en import roles
 from intents.meaning import ANYTHING, Intent, SlotValue
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.fighters import cast_of, is_a_whole_group
-from intents.parse.learnt.terms import ITEM, ONE, ROLES
+from intents.parse.learnt.terms import ITEM, ROLES
 
 _ASKED_FOR = frozenset({"actor", "target", "partner", "item"})
 """The game asks for these when they are missing."""
@@ -96,13 +96,13 @@ def listed(clause: Clause, source: str) -> list[str]:
 def items_in(clause: Clause) -> list[str]:
     """The items that fit best. "My potion" is one that the hero has, or else one that the party has."""
     sentence, things = clause.sentence, [term for term in clause.terms if term.word == ITEM]
-    effects = {word for word, others in roles.WORDS_FOR_ITEMS.items() if others.intersection(clause.words)}
+    spoken = sentence.words[clause.span.start : clause.span.stop]
+    effects = {word for word, others in roles.WORDS_FOR_ITEMS.items() if others.intersection(spoken)}
     is_just_a_potion = things and {*clause.said(things[0])} - roles.DETERMINERS == {"potion"}
     if things and not (is_just_a_potion and effects):
         return [str(things[-1 if roles.REPAIRS.intersection(clause.words) else 0].value)]
-    said = {word for term in clause.terms if term.word in (ITEM, ONE) for word in clause.said(term)}
-    said |= {"potion" if word in roles.WORDS_FOR_A_POTION else word for word in clause.words}
-    said |= {word for word, others in roles.WORDS_FOR_ITEMS.items() if "potion" in said and others & said}
+    said = {"potion" if word in roles.WORDS_FOR_A_POTION or word == ITEM else word for word in clause.words}
+    said |= effects if "potion" in said else set()
     stems = {word[:4] for word in said - sentence.talk.small_words}
     fits = {
         name.value: sum(word[:4] in stems for word in name.words if word != "of")
