@@ -64,6 +64,7 @@ def heard(path):
         {"length": 0, "whole": 8},
         {"length": 2**32 - 1, "whole": 2**32 - 1},
         {"length": 2**31 - 1},
+        {"length": 1200},
     ],
     ids=str,
 )

@@ -53,16 +53,27 @@ def _read(path: Path) -> Iterator[Samples]:
 
 
 def _opened(raw: BinaryIO) -> "SoundFile":
-    """A recorder that was cut off, or wrote to a pipe, leaves a WAV file's length as 0."""
+    """A recorder that was cut off, or wrote to a pipe, leaves a WAV file's length as 0, or too short."""
     import soundfile
 
     file = soundfile.SoundFile(raw)
-    if file.frames or file.format not in ("WAV", "WAVEX") or not soundfile.check_format("RAW", file.subtype):
+    start = raw.tell()
+    is_plain = file.format in ("WAV", "WAVEX") and soundfile.check_format("RAW", file.subtype)
+    if not is_plain or (file.frames and not _runs_on(raw, start)):
         return file
     with file:
         shape = {"samplerate": file.samplerate, "channels": file.channels, "subtype": file.subtype}
-        start = raw.tell()
     return soundfile.SoundFile(_Rest(raw, start), format="RAW", endian="LITTLE", **shape)
+
+
+def _runs_on(raw: BinaryIO, start: int) -> bool:
+    """Whether the sound's stated length is followed by more sound, and not by a named chunk or the end."""
+    raw.seek(start - 4)
+    length = int.from_bytes(raw.read(4), "little")
+    raw.seek(start + length + length % 2)
+    name = raw.read(4)
+    raw.seek(start)
+    return len(name) == 4 and not name[:3].isalnum()
 
 
 class _Rest:
