@@ -1,15 +1,16 @@
 """Reading TOML that a person wrote, within limits. Table, settings and lines files come through here too."""
 
 import re
-import tomllib
 from importlib.resources.abc import Traversable
 from typing import Any
+
+import tomli
 
 from disk.text import decoded
 
 LARGEST_FILE = 1_000_000
 MOST_DOTS = 200
-"""In a line. A key with a great many takes tomllib quadratic time."""
+"""In a line. A key with a great many takes tomli quadratic time."""
 
 _HEADING = re.compile(r"^[ \t]*\[\[[\w .-]+\]\]", re.MULTILINE)
 _TOKEN = re.compile(
@@ -64,8 +65,8 @@ def parse(text: str) -> dict[str, Any]:
         raise TomlError(f"a line has {MOST_DOTS} dots or more; use fewer")
     try:
         # Done on the text, so that [[Monsters]] and [[monsters]] are one list, in the order written.
-        return tomllib.loads(_HEADING.sub(lambda heading: heading[0].lower(), text))
-    except tomllib.TOMLDecodeError as error:
+        return tomli.loads(_HEADING.sub(lambda heading: heading[0].lower(), text))
+    except tomli.TOMLDecodeError as error:
         raise TomlError(f"not valid TOML: {str(error)[-160:]}; {_cure(text, str(error))}") from None
     except RecursionError:
         raise TomlError("brackets are nested too deeply; use fewer") from None

@@ -1,13 +1,14 @@
 """Finding and reading adventures: the built-in ones, and the family's own files."""
 
 import logging
-import tomllib
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Self
+
+import tomli
 
 from combat.core.game import AnyGame
 from combat.games import game_names
@@ -80,7 +81,7 @@ def built_in(rules: str) -> tuple[Book, ...]:
 
 def _unopened(path: Path) -> Book:
     text = path.read_text(encoding="utf-8")
-    top = tomllib.loads(text.partition("\n[[")[0])
+    top = tomli.loads(text.partition("\n[[")[0])
     cover = Cover.model_validate({key: top[key] for key in Cover.model_fields if key in top})
     return Book(Source(name=cover.name), cover, lambda: parsed(text, path))
 

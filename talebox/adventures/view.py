@@ -1,11 +1,12 @@
 """An adventure as it stands, for the screen, for scripts and for the listener."""
 
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
 from typing import Any
+
+import tomli
 
 from combat.core.game import AnyGame
 from combat.core.state import Order
@@ -61,7 +62,7 @@ def options_at(standing: Standing, *, even_unsaid: bool = False) -> list[Option]
 
 @cache
 def _plain_ways() -> dict[str, Any]:
-    return tomllib.loads(resources.files(__package__).joinpath("ways.toml").read_text(encoding="utf-8"))
+    return tomli.loads(resources.files(__package__).joinpath("ways.toml").read_text(encoding="utf-8"))
 
 
 def _ways(standing: Standing, fight: Fight) -> Iterator[Option]:

@@ -1,13 +1,13 @@
 """Reading "a giant sock monster with five hearts", and the answers of an interview."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib import resources
 from typing import Any, cast
 
+import tomli
 from num2words import num2words
 
 from combat.core.names import LONGEST_NAME, name_key, without_article
@@ -227,4 +227,4 @@ def sort_of(section: str, words: str, *, whole: bool = False) -> str | None:
 
 @cache
 def _words() -> dict[str, dict[str, str]]:
-    return tomllib.loads(resources.files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
+    return tomli.loads(resources.files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))

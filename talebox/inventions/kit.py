@@ -1,13 +1,13 @@
 """An invention in one game's own stats, from that game's `inventions.toml`."""
 
 import copy
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import resources
 from typing import Any
 
+import tomli
 from num2words import num2words
 
 from combat.core.catalogue import Catalogue
@@ -49,7 +49,7 @@ class Kit:
 @cache
 def kit_of(rules: str) -> Kit:
     file = resources.files(package_of(rules)).joinpath(KIT_FILE)
-    return Kit(**tomllib.loads(file.read_text(encoding="utf-8"))) if file.is_file() else Kit()
+    return Kit(**tomli.loads(file.read_text(encoding="utf-8"))) if file.is_file() else Kit()
 
 
 def effect_of(item: Invention) -> str:

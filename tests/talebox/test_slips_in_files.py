@@ -52,6 +52,10 @@ def test_a_line_that_could_never_work_is_named(played, table, beside, message):
         played(table, beside)
 
 
+def test_a_monster_in_curly_brackets_may_run_over_lines(played):
+    assert len(played('monsters = { name = "Goblin",\n count = 2, }').fighters) == 5
+
+
 def test_a_path_may_start_at_the_home_folder(played, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     game = played('phrases = "~/ours.toml"', 'actions.whose_turn.say = "eeny meeny"')

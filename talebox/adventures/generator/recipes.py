@@ -2,12 +2,13 @@
 
 import random
 import re
-import tomllib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
 from typing import Any
+
+import tomli
 
 from talebox.adventures.model import Character, key_of
 
@@ -47,7 +48,7 @@ class Recipe:
 
 @cache
 def data_file(name: str) -> dict[str, Any]:
-    return tomllib.loads(resources.files(__package__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+    return tomli.loads(resources.files(__package__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def used_flag(part: str, pick: str) -> str:
