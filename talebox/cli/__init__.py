@@ -62,7 +62,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
-    sys.exit(run_command(arguments))
+    status = run_command(arguments)
+    gc.freeze()  # The process is ending, so nothing needs to be looked through again.
+    sys.exit(status)
 
 
 def run_command(arguments: list[str]) -> int:
