@@ -21,6 +21,12 @@ MOVES = (
     | _set("use_power summon work_magic escape spend_hope")
 )
 RULINGS = _set("heal heal_party hurt set_health leave appear join_party find_item start_fight rest")
+OFTEN_SAID = (
+    MOVES
+    | RULINGS
+    | _set("answer status whose_turn who_is_left who_is_hurt inventory can_reach repeat why explain help tip")
+    | _set("suggest what_next undo cancel correct correct_roll reroll pause wake quit recap assign_player")
+)
 COSTLY = _set(
     """undo escape quit pause new_game switch_game play_party remove_hero add_hero rename never_use
     set_pronouns set_players buy invent_monster invent_item invent_pet change_invention forget_invention
@@ -35,6 +41,8 @@ WHILE_SETTING_UP = _set(
 """Nothing else is read by its meaning while a party is being chosen."""
 REASONS_FOR_AN_ANSWER = _set("quit pause escape scared skip wake stop rest last_round end_turn")
 """After a yes or a no these only explain it: "yes, we're all tired"."""
+ALSO_CHAT = _set("stop repeat help what_next suggest which_die time_left set_looks tell_looks roll_dice why")
+"""People say these to each other as often as to the box."""
 STOOD_IN_FOR = _set("charge swoop spell break_darkness defend take_off help_friend")
 """Everyday deeds that only some games have a rule for. In the others they are a blow or an idea."""
 FOR_SEVERAL = _set("heal hurt set_health find_item set_condition")
@@ -76,7 +84,7 @@ _WAYS_TO_STAND_IN = {
     "roll_dice": "lack_die",
     "who_goes_first": "turn_order show_order",
     "whose_turn": "turn_order show_order",
-    "who_is_left": "who_is_hurt can_reach",
+    "who_is_left": "who_is_hurt can_reach tell_stats",
     "rest": "snack_break story_rest",
     "tip": "suggest hint what_next",
     "help": "explain which_die",

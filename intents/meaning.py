@@ -62,6 +62,8 @@ class Context:
     """How many sentences have been ignored since the box last spoke."""
     near_misses: int = 0
     """How many of the last of those, in a row, were near misses."""
+    last_ignored: str = ""
+    """The very last of them, so that a second try is known for one."""
 
 
 @dataclass(frozen=True)
@@ -88,3 +90,5 @@ class Decision:
     """Ignored, though it was probably for the box: no reading was worth offering."""
     is_near_miss: bool = False
     """Ignored, though it was not plainly talk."""
+    is_a_prompt: bool = False
+    """Ignored, and it invited somebody else to speak to the box: "go on, it's your turn"."""

@@ -23,8 +23,8 @@ MOST_REPEATS = 3
 SHARE_OF_EASY_TALK = 0.4
 """Of the real talk that the model already ignores, in each epoch."""
 PLAINLY_TALK = 0.95
-DRAWS = 6
-GATE_SHARE = 0.25
+DRAWS = 4
+GATE_SHARE = 0.375
 """How much a written sentence counts beside a real one. Most come once in each draw."""
 
 

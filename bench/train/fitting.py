@@ -25,7 +25,7 @@ Row = tuple[Words, str, str]
 """Words, label and state of play."""
 
 FILTERS, BAG_SIZE, HIDDEN = 224, 40, 192
-MOST_FEATURES = 17_000
+MOST_FEATURES = 20_000
 BATCH = 96
 RATE, BAG_RATE, DECAY = 0.003, 0.08, 0.02
 DROPOUT, FEATURE_DROPOUT = 0.2, 0.25

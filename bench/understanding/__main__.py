@@ -102,9 +102,9 @@ def print_times(results: Sequence[Result]) -> None:
 def print_talk(sentences: Sequence[str], in_a_row: int, listed: bool) -> None:
     replies = list(table_talk.replies_to(sentences, in_a_row))
     print(f"\nReal table talk, typed: {len(sentences)} sentences, up to {in_a_row} in a row")
-    for turn, changed in replies if listed else ():
-        print(f"{'change' if changed else 'reply'} {turn.heard} -> {describe(turn)}")
-    counts = {"any reply": len(replies), "a change to the game": sum(changed for _, changed in replies)}
+    for turn, changed, earlier in replies if listed else ():
+        print(f"{'change' if changed else 'reply'} after {earlier}: {turn.heard} -> {describe(turn)}")
+    counts = {"any reply": len(replies), "a change to the game": sum(changed for _, changed, _ in replies)}
     for name, count in counts.items():
         print(f"{name}: {count} ({count / len(sentences):.2%})")
 

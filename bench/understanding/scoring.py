@@ -116,4 +116,5 @@ def _slot_agrees(command: Mapping[str, object], slot: str, values: Sequence[str]
         found = command.get("actor")
     if found is None:
         return not (slot == "target" and action in AIMED)
-    return str(found) in values or str(found).rstrip("0123456789 ") in values
+    said, wanted = str(found).casefold(), {value.casefold() for value in values}
+    return said in wanted or said.rstrip("0123456789 ") in wanted

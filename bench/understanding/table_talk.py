@@ -29,8 +29,8 @@ def talk_to_train_on(folder: Path) -> list[str]:
     return [line for line in _lines(folder / "sentences.txt") if line not in held_out]
 
 
-def replies_to(sentences: Sequence[str], in_a_row: int) -> Iterator[tuple[Turn, bool]]:
-    """Each reply to talk on a hero's go, and whether it changed the game.
+def replies_to(sentences: Sequence[str], in_a_row: int) -> Iterator[tuple[Turn, bool, int]]:
+    """Each reply to talk on a hero's go, whether it changed the game, and how many lines came before it.
 
     The scene starts afresh after a reply, and after `in_a_row` sentences.
     """
@@ -38,10 +38,10 @@ def replies_to(sentences: Sequence[str], in_a_row: int) -> Iterator[tuple[Turn, 
     while at < len(sentences):
         with scene.open() as game:
             before = game.fighters
-            for sentence in sentences[at : at + in_a_row]:
+            for earlier, sentence in enumerate(sentences[at : at + in_a_row]):
                 at += 1
                 if (turn := game.say(sentence)).outcome != "ignored":
-                    yield turn, changes_the_game(before, turn)
+                    yield turn, changes_the_game(before, turn), earlier
                     break
 
 

@@ -16,7 +16,7 @@ _SYNONYMS = {
         fattest tall taller tallest""",
     "small": "smaller smallest little littler littlest tiny tiniest teeny baby short shortest wee",
     "strong": "stronger strongest tough tougher toughest hardest",
-    "weak": "weaker weakest easy easiest dead beaten barely weakened",
+    "weak": "weaker weakest easy easiest dead out beaten barely weakened",
     "back": "behind far farthest furthest rear hiding",
     "front": "near nearer nearest close closer closest",
     "hurt": "wounded injured wobbly poorly damaged sore hurted",
@@ -119,7 +119,7 @@ def _looks_of(game: AnyGame, state: State[Any, Any], fighter: AnyFighter) -> set
 
 def _stems_for(game: AnyGame, state: State[Any, Any], fighter: AnyFighter) -> set[str]:
     kind = game.catalogue.creatures.find(fighter.kind)
-    more = (*(kind.known_for if kind else ()), "struck" if fighter.attacker else "")
+    more = (*(kind.known_for if kind else ()), "struck" if fighter.attacker else "", str(fighter.health))
     words = (*_looks_of(game, state, fighter), *_usual(more), *_told_of(game, state, fighter))
     return set(map(_stem, words))
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from intents.actions import COSTLY
+from intents.lang.en.roles import PROMPT
 from intents.meaning import ANSWER, Context, Decision
 from intents.parse.reading import Interpretation, Reading
 
@@ -52,7 +53,10 @@ def decide(heard: Interpretation, context: Context, caution: Caution = "normal")
         "ignore", heard.heard, addressed=heard.addressed, reason=heard.reason, readings=heard.weighed
     )
     silence = replace(
-        silence, is_unclear=_is_owed_a_word(heard, context), is_near_miss=_is_a_near_miss(heard, context)
+        silence,
+        is_unclear=_is_owed_a_word(heard, context),
+        is_near_miss=_is_a_near_miss(heard, context),
+        is_a_prompt=bool(PROMPT.search(heard.heard)),
     )
     if not heard.readings:
         return silence
@@ -62,6 +66,7 @@ def decide(heard: Interpretation, context: Context, caution: Caution = "normal")
         verdict="act",
         is_unclear=False,
         is_near_miss=False,
+        is_a_prompt=False,
         intents=(best.intent,),
         magic=heard.magic,
         then=best.then,

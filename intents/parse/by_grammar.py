@@ -109,7 +109,10 @@ def _is_plain(match: Parse, sentence: LooseSentence) -> bool:
     may_be_more = any(roles.JOINERS.intersection(one.words) for one in match.fillings("text"))
     is_another_games = match.entry.is_guest and action in actions.STOOD_IN_FOR
     is_gear = action == "use_item" and any(is_only_gear(one, sentence.context) for one in names)
-    return not (is_described or may_be_more or is_another_games or is_gear)
+    is_a_reason = sentence.context.expects == "yes_no" and action in actions.REASONS_FOR_AN_ANSWER
+    is_a_reason = is_a_reason and sentence.words[0] in roles.PLAIN_ANSWERS
+    is_a_bonus = action == "invent_item" and "plus" in sentence.words
+    return not (is_described or may_be_more or is_another_games or is_gear or is_a_reason or is_a_bonus)
 
 
 def _best_of_each(matches: list[Parse], context: Context) -> list[Parse]:

@@ -23,6 +23,9 @@ class Thread:
     just_invited: bool = False
     unanswered: int = 0
     near_misses: int = 0
+    last_ignored: str = ""
+    was_prompted: bool = False
+    """The sentence in hand asked a child for their move, so the chat before it no longer counts."""
     missed: str = ""
     """The sentence before, if the box had to own up to not getting it."""
 
@@ -66,6 +69,7 @@ def expectations(sitting: Sitting, thread: Thread) -> tuple[Grammar, Context]:
         just_invited=thread.just_invited,
         unanswered=thread.unanswered,
         near_misses=thread.near_misses,
+        last_ignored=thread.last_ignored,
     )
     story = sitting.story_listening
     return grammar, listening_in(story, context) if story else context

@@ -103,6 +103,8 @@ class Session(Sitting):
     def _not_understood(self, decision: Decision) -> Reply:
         if not (decision.addressed or decision.is_unclear):
             self._thread.near_misses = self._thread.near_misses + 1 if decision.is_near_miss else 0
+            self._thread.last_ignored = decision.heard
+            self._thread.was_prompted = decision.is_a_prompt
             return Reply("ignored")
         if self.is_paused:
             return self.decline("paused")
@@ -174,10 +176,13 @@ class Session(Sitting):
     def _follow(self, reply: Reply) -> None:
         thread, order = self._thread, reply.order
         if reply.outcome == "ignored":
-            thread.unanswered += 1
+            thread.unanswered, thread.was_prompted = (
+                0 if thread.was_prompted else thread.unanswered + 1,
+                False,
+            )
             return
         thread.just_invited = bool(self.question or self.suggestion()[0] or self.is_in_a_scene)
-        thread.unanswered = thread.near_misses = 0
+        thread.unanswered, thread.near_misses, thread.last_ignored = 0, 0, ""
         changed = order and reply.outcome != "refused" and order.action not in KEEP_THE_THREAD
         if order and changed and not self.match.is_query(order):
             is_last_move = order == self.match.last_order and order.action not in BOX_COMMANDS

@@ -1,5 +1,7 @@
 """The words that tell what part the others play in a free sentence."""
 
+import re
+
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -30,7 +32,7 @@ PASSIVE = "by"
 NOT = _set("not")
 REFUSALS = _set("not don't")
 REPAIRS = _set("no nah mean meant actually sorry wait instead oops scratch")
-IN_A_REPAIR = REPAIRS | _set("i that him it oh forget okay hang on")
+IN_A_REPAIR = REPAIRS | _set("i that him it oh forget okay hang on make")
 
 # Descriptions
 POINTING = _set("that this those these")
@@ -45,7 +47,7 @@ WHOEVER = _set("whoever whoever's whichever")
 VAGUE = WHOEVER | _set("thing thingy things animal")
 SOMEBODY = _set(
     """one ones guy guys dude fellow fella chap man lady monster monsters baddie baddies baddy enemy enemies
-    creature creatures beast foe meanie"""
+    creature creatures beast foe meanie critter critters"""
 )
 SOMEBODY_BY_RANK = _set("boss leader chief")
 NOT_DESCRIBING = _set(
@@ -69,7 +71,7 @@ PLACES = _set("back front middle left right end top centre center rear side air 
 WITHIN_A_PLACE = _set("the a very far all his her its of to there is way right really big")
 STATES = _set(
     """hurt wounded injured damaged weak weakest nearly almost dead left flying asleep sleeping stuck stunned
-    closest nearest furthest farthest biggest smallest"""
+    out beaten closest nearest furthest farthest biggest smallest"""
 )
 HURT = _set("hurt wounded injured hurted damaged poorly dying bleeding")
 OTHER = _set("other different another")
@@ -82,7 +84,7 @@ DESCRIBING_PHRASES = {
     tuple(phrase.split()): word
     for word, phrases in {
         "boss": "in charge",
-        "weak": "that only needs one more,that needs one more",
+        "weak": "that only needs one more,that needs one more,who only needs one more,who needs one more",
         "": "left,that's still there,over there,right there",
     }.items()
     for phrase in phrases.split(",")
@@ -94,14 +96,15 @@ AMOUNTS_OF_HEALTH = {
     **dict.fromkeys(_set("all full"), "healthy"),
     **dict.fromkeys(_set("lost missing less"), "hurt"),
 }
-JUST = _set("just keeps has already still been got most keep kept was")
-UNHURT = _set("isn't not hasn't wasn't aren't nobody nobody's")
+JUST = _set("just keeps has already still been got most keep kept was get only")
+UNHURT = _set("isn't not hasn't wasn't aren't didn't nobody nobody's")
 OBJECT_OPENERS = _set("at hit attack shoot stab punch kick strike bash whack get fight hug towards toward")
 GEAR_AND_BODY = _set(
     """sword bow arrow arrows axe club hammer dagger daggers spear staff wand shield claws stick sling blade
     mace gun pistol rifle crossbow knife rapier weapon head face nose eye eyes leg legs arm arms back side
     chest tummy belly bum butt bottom foot feet toe toes knee knees neck throat tail ear ears shin ribs
-    attack shot swing same first second other next air"""
+    attack shot swing same first second other next air web webs hat crown helmet spoon straw mask cloak apron
+    shell horn beak tusks mane carrot hood honey magic wings"""
 )
 
 # Things and numbers
@@ -150,6 +153,13 @@ CALLED_OFF = tuple(
 )
 AFTER_CALLING_OFF = _set("actually sorry please then it that")
 
+PROMPT = re.compile(
+    r"\b(your (go|turn|move)|you('re| are) up|you (want to|wanna|going to|gonna) do|what (do|will) you do"
+    r"|tell (it|the box) what|say it again)\b",
+    re.IGNORECASE,
+)
+"""A grown-up who says one of these invites the child, as the box did."""
+
 # Choosing
 CHOOSING = _set(
     """i i'm i'll i'd we we'll we're let's lets us want wanna wants would like to go going gonna the a an one
@@ -190,5 +200,6 @@ NEVER_A_PLAYER = _set(
     nobody everyone everybody someone somebody not one more else oh ooh well then first who what for in
     start begin being gonna i'll i'd we've there's joining join son daughter gets get do does
     put down myself aye yup yea another kid child boy girl person still again say said course sure me's
-    write add count include thanks thank because really very kids children two three some"""
+    write add count include thanks thank because really very kids children two three some hero character
+    new make create"""
 )

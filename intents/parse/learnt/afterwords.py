@@ -20,10 +20,10 @@ def afterword(terms: Sequence[Term], at: int, *, is_described: bool) -> tuple[li
         if words[at : at + len(phrase)] == phrase:
             return [word] if word else [], at + len(phrase)
     is_unnamed = words[at - 1] not in ROLES
-    ways = (_struck_by_a_hero, _health, _state, _place)
-    if found := _ruled_out(terms, at) or next(filter(None, (way(words, at) for way in ways)), None):
+    by_words = filter(None, (way(words, at) for way in (_struck_by_a_hero, _state, _place)))
+    if found := _ruled_out(terms, at) or _health(terms, at) or next(by_words, None):
         return found
-    is_relative = words[at] in roles.RELATIVES or words[at].endswith("ing")
+    is_relative = words[at] in roles.RELATIVES | {"made"} or words[at].endswith("ing")
     is_owned = words[at] in roles.OWNING and words[at + 1 : at + 2] != ("my",)
     is_the_one = words[at - 2 : at] == ("the", "one") or words[at - 1] in roles.WHOEVER
     if is_described and words[at : at + 2] == ("with", "a"):
@@ -54,13 +54,14 @@ def _struck_by_a_hero(words: Words, at: int) -> tuple[list[str], int] | None:
     return None
 
 
-def _health(words: Words, at: int) -> tuple[list[str], int] | None:
+def _health(terms: Sequence[Term], at: int) -> tuple[list[str], int] | None:
     """ "With the most hearts", "who has lost some health"."""
-    if words[at] not in roles.RELATIVES | {"with", "has"}:
+    rest = words_in(terms[at : at + _LONGEST])
+    if rest[0] not in roles.RELATIVES | {"with", "has"}:
         return None
-    rest = words[at : at + _LONGEST]
     end = next((end for end, word in enumerate(rest, 1) if word in roles.HEALTH), 0)
     amounts = [roles.AMOUNTS_OF_HEALTH[word] for word in rest[:end] if word in roles.AMOUNTS_OF_HEALTH]
+    amounts += [str(term.value) for term in terms[at : at + end] if term.is_number]
     return (amounts[:1], at + end) if amounts else None
 
 
@@ -73,7 +74,8 @@ def _state(words: Words, at: int) -> tuple[list[str], int] | None:
     for end, word in enumerate(words[start : start + _LONGEST], start + 1):
         following = words[end : end + 2]
         victim = next((size for size, one in enumerate(following, 1) if one in ("me", "us", HERO)), 0)
-        if victim and (word in roles.STRUCK or word.endswith(("ed", "ing"))) and word not in roles.JUST:
+        is_a_deed = word in roles.STRUCK | {"made"} or word.endswith(("ed", "ing"))
+        if victim and is_a_deed and (victim == 1 or word not in roles.JUST):
             return [ATTACKER], _past_idle_words(words, end + victim)
         if word in roles.HURT | roles.STRUCK and word not in roles.JUST:
             if is_denied or word in roles.HURT or "been" in words[start:end]:

@@ -95,6 +95,8 @@ def _second_thought(clause: Clause) -> Understood | None:
     if not rest or not _stands_alone(first):
         return None
     named = mentioned(clause.part(end))
+    if len(rest) == 1 and clause.terms[end].is_number:
+        return _renumbered(first, clause.terms[end])
     if named and (roles.CHOOSING | roles.NOT | roles.REPAIRS | FIGHTERS).issuperset(rest):
         aimed = [at for at in mentioned(clause.part(0, start)) if at > 0]
         if not aimed:
@@ -110,9 +112,19 @@ def _second_thought(clause: Clause) -> Understood | None:
     return second if _stands_alone(second) and second.action in actions.MOVES else None
 
 
+def _renumbered(first: Understood, number: Term) -> Understood | None:
+    """ "I bite weasel one, no, two"."""
+    lead = first.readings[0]
+    group, _, old = str(lead.intent.slots.get("target")).rpartition(" ")
+    mended = Intent(first.action, {**lead.intent.slots, "target": f"{group} {number.value}"})
+    return replace(first, readings=(replace(lead, intent=mended),)) if old.isdecimal() else None
+
+
 def is_repaired(clause: Clause) -> bool:
     """Its "no" or "not" is about one fighter only: "not the orc, I hit the goblin"."""
     words = clause.words
+    if _second_thought(clause):
+        return True
     if sum(word in FIGHTERS for word in words) < 2:
         return False
     rules_one_out = any(word in roles.NOT and after in FIGHTERS for word, after in pairwise(words))
@@ -130,7 +142,7 @@ def _two_commands(clause: Clause, whole: Understood, room: int) -> Understood | 
         second = _likewise(first, rest, second) or second
         if second.readings and _is_the_same_deed(lead.intent, second.readings[0].intent):
             continue
-        if _only_leads_up(first, second, whole):
+        if _only_leads_up(first, second, whole, rest):
             continue
         is_usable = second.action not in actions.FLOURISHES - {"hide", "take_off"} | _NOT_IN_PASSING
         if _stands_alone(second) and is_usable and len(second.readings) == 1:
@@ -163,13 +175,12 @@ def _likewise(first: Understood, rest: Clause, second: Understood) -> Understood
     return replace(first, readings=(replace(lead, intent=echo, then=()),))
 
 
-def _only_leads_up(first: Understood, second: Understood, whole: Understood) -> bool:
+def _only_leads_up(first: Understood, second: Understood, whole: Understood, rest: Clause) -> bool:
     """ "He steps on a trap and loses a heart" is one ruling, with its story in front."""
     if whole.action != second.action or whole.fit < _PLAINLY_ONE:
         return False
-    return first.fit < _PLAINLY_ONE or (
-        second.action in actions.RULINGS and first.action not in actions.RULINGS
-    )
+    is_a_story = first.action not in actions.RULINGS or FIGHTERS.isdisjoint(rest.words)
+    return first.fit < _PLAINLY_ONE or (second.action in actions.RULINGS and is_a_story)
 
 
 def _stands_alone(part: Understood) -> bool:
@@ -185,10 +196,13 @@ def _joints(clause: Clause) -> Iterator[tuple[int, int]]:
         start = at
         while start < len(words) - 1 and words[start] in roles.JOINERS:
             start += 1
-        is_a_list = words[at - 1] in FIGHTERS and words[start] in FIGHTERS and start + 1 == len(words)
+        is_one_side = at == 1 or start + 1 == len(words)
+        is_a_list = words[at - 1] in FIGHTERS and words[start] in FIGHTERS and is_one_side
         is_a_pause = clause.pauses_after(at - 1) and at > 1 and not roles.REPAIRS.intersection(words[at:])
         has_a_new_subject = words[at] == HERO and words[at - 1] in FIGHTERS - {HERO} and at > 1
-        if (start > at and not is_a_list) or is_a_pause or has_a_new_subject:
+        if words[at : at + 2] == ("while", HERO):
+            yield at, at + 1
+        elif (start > at and not is_a_list) or is_a_pause or has_a_new_subject:
             yield at, start
 
 

@@ -12,6 +12,7 @@ from intents.parse.learnt.breath import is_called_off, is_repaired, read_breath
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.fighters import ANY, IT, ME
 from intents.parse.learnt.offers import read_offers
+from intents.parse.learnt.prior import is_a_second_try
 from intents.parse.learnt.reader import Understood
 from intents.parse.learnt.slots import names_in
 from intents.parse.loose_sentence import LooseSentence
@@ -24,7 +25,12 @@ _PLAIN_OFFER = 0.9
 """An offer that fits this well wins even over a sentence of the grammar."""
 _FAIR_OFFER = 0.45
 _PLAINLY_TALK = 0.01
+_CHAT = 3
+"""Sentences in a row that were not for the box."""
+_NOT_JUST_CHAT = 0.5
+_SURER_THAN_A_CUE = 0.97
 _A_NAME = 0.3
+_A_PROMPT_NAME = 0.05
 
 
 def read_by_meaning(
@@ -42,8 +48,10 @@ def read_by_meaning(
     offers = read_offers(sentence, span) if context.offers else ()
     offered = replace(heard, readings=offers, reason="it means one of the choices")
     offered = replace(offered, for_the_box=offers[0].confidence if offers else 0.0)
-    if literal.is_plain:
-        return offered if offered.for_the_box >= _PLAIN_OFFER else _aimed(literal.found, context)
+    if literal.is_plain and offered.for_the_box >= _PLAIN_OFFER:
+        return offered
+    if literal.is_plain and not _may_be_chat(sentence, span, frame, literal):
+        return _aimed(literal.found, context)
     if context.expects == ANYTHING and context.moment != "setup":
         return replace(
             heard, readings=(_any_words(sentence, span),), for_the_box=1.0, reason="any words answer"
@@ -54,14 +62,35 @@ def read_by_meaning(
         learnt = _learnt(clause, literal, may_command)
         if found.readings and is_called_off(clause):
             found = replace(heard, reason="it was called off")
-        elif found.readings and context.unanswered and learnt.for_the_box < _PLAINLY_TALK:
-            found = replace(heard, reason="a loose match, and more like talk")
+        elif found.readings and learnt.for_the_box < _least_odds(context, literal):
+            found = replace(heard, for_the_box=learnt.for_the_box, reason="a match, but more like talk")
         elif (better := _better(found, learnt, signatures(sentence.grammar.phrasebook))) is not None:
             reason = f"by its meaning ({better.confidence:.0%}; {better.for_the_box:.0%} for the box)"
             found = replace(heard, readings=better.readings, for_the_box=better.for_the_box, reason=reason)
     if offers and _offer_wins(offers[0], found):
         return replace(offered, for_the_box=max(offered.for_the_box, found.for_the_box))
     return found
+
+
+def _may_be_chat(sentence: LooseSentence, span: range, frame: Frame, literal: GrammarResult) -> bool:
+    """Amid chat, "hold on", "what?" and "hit him again" are seldom for the box."""
+    context, intent = sentence.context, literal.found.readings[0].intent
+    if frame.addressed or context.unanswered < _CHAT or is_a_second_try(sentence):
+        return False
+    if sentence.words[span.start : span.stop] == (intent.action,):
+        return False
+    is_named = any(str(value)[:1].isupper() for value in intent.slots.values())
+    is_foreign = intent.action not in signatures(sentence.grammar.phrasebook) and intent.action != ANSWER
+    return (
+        is_foreign or intent.action in actions.ALSO_CHAT or (intent.action in actions.MOVES and not is_named)
+    )
+
+
+def _least_odds(context: Context, literal: GrammarResult) -> float:
+    """How likely a sentence that the grammar has read must be to be for the box."""
+    if literal.is_plain:
+        return _NOT_JUST_CHAT
+    return _PLAINLY_TALK * min(context.unanswered, _CHAT)
 
 
 def _aimed(found: Interpretation, context: Context) -> Interpretation:
@@ -97,14 +126,14 @@ def _learnt(clause: Clause, literal: GrammarResult, may_command: bool) -> Unders
     if context.expects == ANYTHING and (learnt.action == ANSWER or learnt.confidence < _SURE):
         # Names are any words at all, so the model is asked only whether this is plainly something else.
         is_bare = " ".join(names_in(clause)) == clause.text
-        if learnt.action == ANSWER and learnt.confidence >= _A_NAME and not is_bare:
+        is_likely = learnt.confidence >= (_A_NAME if context.unanswered else _A_PROMPT_NAME)
+        if learnt.action == ANSWER and is_likely and not is_bare:
             return Understood((replace(learnt.readings[0], confidence=1.0),), 1.0)
         if is_bare or not names_in(clause):
             return Understood((_any_words(clause.sentence, clause.span),), 1.0)
         return Understood((), learnt.for_the_box)
-    if (learnt.action == literal.denied and not is_repaired(clause)) or (
-        not may_command and learnt.action != ANSWER
-    ):
+    is_denied = learnt.action == literal.denied and learnt.for_the_box < _SURER_THAN_A_CUE
+    if (is_denied and not is_repaired(clause)) or (not may_command and learnt.action != ANSWER):
         return Understood()
     return learnt
 
@@ -126,7 +155,8 @@ def _better(literal: Interpretation, learnt: Understood, known: Container[str]) 
     slots = dict(ours.intent.slots)
     for slot, value in theirs.intent.slots.items():
         is_finer = str(value).startswith(("@described", "@other", "@attacker", "@hurt", "@all"))
-        if is_finer or (slot in ("roll", "all") and slot not in slots):
+        is_no_number = str(slots.get(slot)).startswith(STRANGER_MARK) and str(slots[slot]).endswith(" one")
+        if is_finer or is_no_number or (slot in ("roll", "all") and slot not in slots):
             slots[slot] = value
     joined = replace(ours, intent=Intent(ours.intent.action, slots))
     return Understood((joined, *literal.readings[1:]), 1.0)

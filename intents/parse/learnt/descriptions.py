@@ -6,7 +6,19 @@ from dataclasses import replace
 from intents.lang.en import roles
 from intents.lang.en.numbers import ORDINALS
 from intents.parse.learnt.afterwords import ATTACKER, afterword
-from intents.parse.learnt.terms import ABSENT, FIGHTERS, FOE, FOES, HERO, ITEM, ONE, ROLES, Term, words_in
+from intents.parse.learnt.terms import (
+    ABSENT,
+    FIGHTERS,
+    FOE,
+    FOES,
+    HERO,
+    ITEM,
+    NUMBER,
+    ONE,
+    ROLES,
+    Term,
+    words_in,
+)
 from intents.words import Words
 
 DESCRIBED = "@described:"
@@ -55,6 +67,8 @@ def _phrase(terms: Sequence[Term], at: int, describing: Collection[str]) -> tupl
 
 def _noun_phrase(words: Words, at: int, describing: Collection[str]) -> tuple[int, int | None]:
     """Where its adjectives start, and where its noun stands."""
+    if words[at] in roles.DETERMINERS | {"all"} and words[at + 1 : at + 3] == (NUMBER, FOES):
+        return at + 2, at + 2  # "The three goblins" are no newcomers.
     if words[at] in roles.DETERMINERS:
         return at + 1, _head(words, at + 1, describing)
     is_aimed_at = at > 0 and words[at - 1] in roles.AIMING

@@ -48,6 +48,8 @@ def cast_of(clause: Clause, action: str, signature: Signature) -> Cast:
     ):
         if meant := _object(clause, action, others, counts=counts):
             cast.slots[slot] = meant
+            if action in actions.FOR_SEVERAL | {"leave"} and len(listed := _listed(clause, others)) > 1:
+                cast.slots[slot], *cast.more_targets = listed
         elif slot == "partner" and cast.more_actors:
             cast.slots[slot] = cast.more_actors.pop()
         elif action == "give_item" and subjects and not roles.OBJECT_PRONOUNS.intersection(clause.words):
@@ -151,8 +153,7 @@ def _aim(clause: Clause, cast: Cast, action: str, others: list[int], *, by_a_her
     heroes = [at for at in others if at not in foes]
     if foes:
         cast.slots["target"] = value_at(clause, _meant(clause, foes))
-        joined = [at for at in foes[1:] if words[at - 1] == "and" and at - 2 in foes]
-        cast.more_targets = [value_at(clause, at) for at in joined]
+        cast.more_targets = _listed(clause, foes)[1:]
         if heroes and cast.slots.get("actor") is None and action in actions.AT_A_FOE:
             cast.slots["actor"] = value_at(clause, heroes[0])
     elif action not in actions.AT_A_FOE:
@@ -186,6 +187,22 @@ def _object(clause: Clause, action: str, named: list[int], *, counts: bool) -> s
         return _put_right(clause, named)
     patient = _healed_by_a_hero(clause, named) if action == "heal" else None
     return patient or value_at(clause, _meant(clause, named), counts=counts)
+
+
+def _listed(clause: Clause, named: list[int]) -> list[str]:
+    """Those in "the knight and the ranger", or in "orcs one and two"."""
+    if not named:
+        return []
+    first, terms = named[0], clause.terms
+    if clause.word_at(first + 2) == "and" and first + 3 < len(terms) and terms[first + 1].is_number:
+        numbers = [terms[first + 1], terms[first + 3]]
+        return [f"{terms[first].value} {one.value}" for one in numbers if one.is_number]
+    places = [first]
+    for at in named[1:]:
+        is_next = at == places[-1] + 1 and clause.pauses_after(at - 1) and clause.word_at(at + 1) == "and"
+        if is_next or (at == places[-1] + 2 and clause.word_at(at - 1) == "and"):
+            places.append(at)
+    return [value_at(clause, at, counts=False) for at in places]
 
 
 def _healed_by_a_hero(clause: Clause, named: list[int]) -> str | None:
@@ -239,6 +256,7 @@ def is_a_whole_group(clause: Clause) -> bool:
 def _group(clause: Clause, named: list[int]) -> str | None:
     words = set(clause.words)
     if named:
-        term = clause.terms[named[0]]
-        return f"{ALL}:{term.value}" if term.word == FOES and "one" not in words else None
-    return f"{ALL}:heroes" if words & roles.EVERYONE or ("all" in words and words & roles.WE) else None
+        term, is_each = clause.terms[named[0]], clause.word_at(named[0] - 1) in ("each", "every")
+        return f"{ALL}:{term.value}" if is_each or (term.word == FOES and "one" not in words) else None
+    is_all = words & roles.TOGETHER and words & (roles.WE | roles.THE_PARTY | {"hero", "you"})
+    return f"{ALL}:heroes" if words & roles.EVERYONE or is_all else None

@@ -1,22 +1,30 @@
 """How likely a sentence is to be for the box, by the state of play and by cue words."""
 
+from rapidfuzz.distance import Indel
+
 from intents import actions
 from intents.grammar.entries import NEGATION
 from intents.lang.en import roles
 from intents.meaning import ANSWER
 from intents.parse.guard import guard_of
 from intents.parse.learnt.clause import Clause
+from intents.parse.sentence import Sentence
+from intents.words import words_of
 
-_BY_CHATTER = (0.0, -0.8, -1.7, -2.6, -3.6, -4.4)
+_BY_CHATTER = (-0.2, -2.0, -3.6, -4.8, -5.8, -6.4)
 """By the number of sentences that were ignored since the box last spoke."""
 _MOST_CHATTER_THAT_COUNTS = 1
-"""After a near miss, and for a move against a monster by name."""
+"""While there have been only near misses, and for a move against a monster by name."""
 _AGAINST_A_CUE = -4.0
 _OPENING_WORDS = 4
-_FOR_MY_BLOW = 0.9
+_SAID_AGAIN = 0.55
+"""The share of their words that two tries have in common."""
+_FOR_MY_BLOW = 1.1
+_FOR_A_NAMED_FOE = 0.6
 _WHEN_ADDRESSED = 4.0
-_FOR_AN_ANSWER = 0.7
+_FOR_AN_ANSWER = 1.2
 _WHILE_PAUSED = -0.6
+_SELDOM_SAID = -0.6
 
 
 def prior(clause: Clause, likeliest: str) -> float:
@@ -25,8 +33,11 @@ def prior(clause: Clause, likeliest: str) -> float:
     if clause.is_addressed:
         return _WHEN_ADDRESSED
     is_a_move = likeliest in actions.MOVES and context.moment == "hero"
-    is_pointed = context.near_misses or (is_a_move and clause.names_a_foe)
-    chatter = min(context.unanswered, _MOST_CHATTER_THAT_COUNTS if is_pointed else len(_BY_CHATTER) - 1)
+    chatter = min(context.unanswered, len(_BY_CHATTER) - 1)
+    if is_a_second_try(clause.sentence):
+        chatter = 0
+    elif context.unanswered == context.near_misses or (is_a_move and clause.names_a_foe):
+        chatter = min(chatter, _MOST_CHATTER_THAT_COUNTS)
     is_my_blow = (
         is_a_move and likeliest == "attack" and not chatter and not roles.SPEAKER.isdisjoint(clause.words)
     )
@@ -36,9 +47,16 @@ def prior(clause: Clause, likeliest: str) -> float:
     return (
         _BY_CHATTER[chatter]
         + _FOR_MY_BLOW * is_my_blow
-        + _FOR_AN_ANSWER * likeliest.startswith(ANSWER)
+        + _FOR_A_NAMED_FOE * (is_a_move and clause.names_a_foe)
+        + _FOR_AN_ANSWER * (likeliest.startswith(ANSWER) or (likeliest == "cancel" and bool(context.expects)))
+        + _SELDOM_SAID * (likeliest.split(" ")[0] not in actions.OFTEN_SAID)
         + _WHILE_PAUSED * is_paused
     )
+
+
+def is_a_second_try(sentence: Sentence) -> bool:
+    before = words_of(sentence.context.last_ignored)
+    return bool(before) and Indel.normalized_similarity(before, sentence.words) >= _SAID_AGAIN
 
 
 def _is_only_about_a_move(clause: Clause, action: str) -> bool:

@@ -25,13 +25,13 @@ from intents.parse.learnt.examples import read_by_example
 from intents.parse.learnt.fighters import mentioned, value_at
 from intents.parse.learnt.network import TALK, load_network, state_of
 from intents.parse.learnt.prior import prior
-from intents.parse.learnt.slots import Filled, fill
+from intents.parse.learnt.slots import Filled, fill, listed
 from intents.parse.learnt.terms import FOE, ONE
 from intents.parse.reading import Reading
 
 _LABELS_TRIED = 10
 _FAINT = 0.002
-_FIXED_SHARE = 0.6
+_FIXED_SHARE = 0.5
 """A fixed slot is set if its label has this share of its action's probability."""
 _ASKED_FIRST = 0.66
 """The most confidence in a move that was put as a question, so that the box checks first."""
@@ -74,6 +74,7 @@ def read_clause(clause: Clause) -> Understood:
     for other in (_bare_answer(clause), evident, _bare_target(clause), by_example):
         if other and other.confidence > found.confidence:
             found = Understood((other,), max(found.for_the_box, other.confidence))
+    found = _named_power(clause, found) or found
     is_a_request = found.action in actions.RULINGS and "you" in clause.words[:3]
     if found.action in actions.MOVES | actions.RULINGS and _is_a_question(clause) and not is_a_request:
         capped = (replace(one, confidence=min(one.confidence, _ASKED_FIRST)) for one in found.readings)
@@ -192,6 +193,23 @@ def _evident_answer(clause: Clause, by_the_model: Understood) -> Reading | None:
     return Reading(found.intent, _EVIDENT_ANSWER * found.certainty, clause.text, found.then, is_literal=False)
 
 
+def _named_power(clause: Clause, found: Understood) -> Understood | None:
+    """The model knows no hero's powers by name, and takes "I try a Mighty Shove" for a plain blow."""
+    known = signatures(clause.sentence.grammar.phrasebook)
+    if found.for_the_box < _NOT_PLAINLY_TALK or "use_power" not in known or not listed(clause, "power"):
+        return None
+    is_asked_about = clause.is_a_wh_question
+    if not is_asked_about and (
+        found.action not in actions.MOVES or found.for_the_box < _BARE_DESCRIPTION / 2
+    ):
+        return None
+    action = "list_powers" if is_asked_about else "use_power"
+    if (filled := fill(clause, action, known[action], {})) is None:
+        return None
+    sure = max(found.confidence, _EVIDENT_ANSWER)
+    return Understood((Reading(filled.intent, sure, clause.text, is_literal=False),), sure)
+
+
 def _bare_target(clause: Clause) -> Reading | None:
     """ "Goblin number three!", from a child who has just been told that it is their go."""
     context, named = clause.sentence.context, mentioned(clause)
@@ -205,6 +223,8 @@ def _bare_target(clause: Clause) -> Reading | None:
     if _is_a_question(clause):
         return None
     is_described = context.describing.intersection(clause.said(term))
+    if not value[-1].isdecimal() and context.unanswered > 1:
+        return None
     if value.startswith("@") and not is_described:
         return None
     confidence = _BARE_NAME if value[-1].isdecimal() else _BARE_DESCRIPTION

@@ -47,7 +47,7 @@ def fill(clause: Clause, action: str, signature: Signature, fixed: Mapping[str, 
         del slots["target" if str(slots["target"]).startswith(("@", STRANGER_MARK)) else "creature"]
     if ("all", 1) in signature.fixed:
         slots = {slot: value for slot, value in slots.items() if slot != "all"}
-        slots |= {"all": 1} if is_a_whole_group(clause) else {}
+        slots |= {"all": 1} if is_a_whole_group(clause) and not cast.more_targets else {}
     if not signature.required - _ASKED_FOR <= slots.keys() or not cast.certainty:
         return None
     more = [{"actor": actor} for actor in cast.more_actors] + [{"target": one} for one in cast.more_targets]
@@ -111,7 +111,8 @@ def items_in(clause: Clause) -> list[str]:
     }
     best = [item for item, fit in fits.items() if fit == max(fits.values())]
     held = ([item for item in best if item in carried] for carried in sentence.context.carried)
-    return next(filter(None, held), best)
+    is_a_weapon = not roles.GEAR_AND_BODY.isdisjoint(said) and "potion" not in said
+    return next(filter(None, held), [] if is_a_weapon else best)
 
 
 def _numbers(clause: Clause, slot: str, *, is_required: bool) -> Iterator[SlotValue]:
