@@ -86,6 +86,7 @@ _WAYS_TO_STAND_IN = {
     "whose_turn": "turn_order show_order",
     "who_is_left": "who_is_hurt can_reach tell_stats",
     "rest": "snack_break story_rest",
+    "repeat": "what_next",
     "tip": "suggest hint what_next",
     "help": "explain which_die",
     "initiative": "roll_initiative roll_speed",

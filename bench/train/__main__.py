@@ -12,6 +12,7 @@ import numpy as np
 from bench.train.corpus import Example, real_talk, written_examples
 from bench.train.fitting import Fit, Row
 from bench.train.gate import fit_gate
+from bench.train.mishearing import Ear
 from bench.train.variety import varied
 from disk.writing import write_file
 from intents.parse.learnt.network import TALK, WEIGHTS_FILE
@@ -49,8 +50,10 @@ def main() -> None:
     written = [one for draw in draws for one in draw]
     print(f"{len(set(written))} written sentences, and {len(real)} of real talk", flush=True)
 
+    ear = Ear(word for one in (*written, *real) for word in one.words)
+
     def rows_of(some: Sequence[Example]) -> list[Row]:
-        return [varied(one, chance) for one in some]
+        return [varied(one, ear, chance) for one in some]
 
     fit = Fit(rows_of([*written[::2], *real]), sorted({one.label for one in written}))
     hard: list[Example] = []

@@ -3,6 +3,7 @@
 from random import Random
 
 from bench.train.corpus import Example
+from bench.train.mishearing import Ear
 from intents import actions
 from intents.meaning import ANSWER
 from intents.parse.learnt.network import QUESTIONS, TALK
@@ -32,7 +33,8 @@ REASONS = _phrases(
 INTENTIONS = _phrases(
     "i want to,i wanna,i'm going to,i'm gonna,i'll,i will,i'd like to,i am going to,me,i just,i'll just,"
     "i think i'll,i'm going to try to,i try to,i'm going to go ahead and,let me,"
-    f"{HERO} wants to,{HERO} will,{HERO} is going to,{HERO},my turn i,let's,can i,we,i'll try and,i go and"
+    f"{HERO} wants to,{HERO} will,{HERO} is going to,{HERO},my turn i,let's,can i,we,i'll try and,i go and,"
+    f"we all,everyone,everybody,all of us,the whole team,we each,{HERO} and {HERO},me and {HERO},he,she"
 )
 ONLY_TALK = _phrases(
     "i didn't,i don't want to,i can't,i won't,don't,i'm not going to,i never,if i,what if i,i wish i could,"
@@ -51,7 +53,7 @@ BETWEEN_FIGHTS = frozenset(
 )
 
 
-def varied(example: Example, chance: Random) -> tuple[Words, str, str]:
+def varied(example: Example, ear: Ear, chance: Random) -> tuple[Words, str, str]:
     """Its words, its label and the state of play."""
     words, label, luck = example.words, example.label, chance.random
     action = label.split()[0]
@@ -76,7 +78,9 @@ def varied(example: Example, chance: Random) -> tuple[Words, str, str]:
             words = (*chance.choice(REMARKS), *words)
         if luck() < 0.13:
             words = (*words, *chance.choice(chance.choice([TAILS, TAILS, REASONS, REMARKS])))
-    if len(words) > 4 and luck() < 0.1:
+    if len(words) > 3 and luck() < 0.15:
+        words = ear.misheard(words, chance)
+    elif len(words) > 4 and luck() < 0.07:
         at = chance.randrange(1, len(words))
         if words[at].isalpha() and len(words[at]) > 3:
             words = (*words[:at], chance.choice(NONSENSE), *words[at + 1 :])

@@ -30,6 +30,7 @@ THRESHOLDS: dict[Caution, Thresholds] = {
     "eager": Thresholds(0.45, 0.45, 0.7),
 }
 WHEN_ADDRESSED = Thresholds(0.45, 0.45, 0.3)
+"""The wake word says who is spoken to, and not what is meant, so a guess is still checked."""
 COSTLY_SHARE_OF_DOUBT = 0.78
 """A costly action is taken only with this share of the doubt that is allowed for any other, and never
 from a reading by meaning alone."""
@@ -73,7 +74,7 @@ def decide(heard: Interpretation, context: Context, caution: Caution = "normal")
         left_over=best.left_over,
         command_words=best.command_words,
     )
-    if _is_sure(best, rivals, thresholds):
+    if _is_sure(best, rivals, thresholds if best.is_literal else THRESHOLDS[caution]):
         return decision
     needed = thresholds.for_the_box - WAITING_DISCOUNT * (best.intent.action == ANSWER)
     is_for_the_box = heard.for_the_box >= needed

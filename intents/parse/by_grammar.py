@@ -34,6 +34,7 @@ class GrammarResult:
 
 def read_by_grammar(sentence: LooseSentence, matcher: Matcher, grammar: Grammar) -> GrammarResult:
     credible = [match for match in matcher.matches() if _is_credible(match, sentence.talk.small_words)]
+    credible = [match for match in credible if not _throws_a_weapon(match, sentence.context)]
     matches = _best_of_each(credible, sentence.context)
     found = _interpret(matches, sentence, grammar)
     if found.readings:
@@ -99,6 +100,11 @@ def _is_credible(match: Parse, small_words: frozenset[str]) -> bool:
     return match.doubt <= max(costs.SOUND_ALIKE, sum(map(len, match.path.words)) / _LETTERS_PER_DOUBT)
 
 
+def _throws_a_weapon(match: Parse, context: Context) -> bool:
+    names = match.fillings("name")
+    return match.entry.action == "use_item" and any(is_only_gear(one, context) for one in names)
+
+
 def _is_plain(match: Parse, sentence: LooseSentence) -> bool:
     """Whether the templates leave nothing that the learnt reading could do better."""
     action, names = match.entry.action, match.fillings("name")
@@ -108,11 +114,10 @@ def _is_plain(match: Parse, sentence: LooseSentence) -> bool:
     is_described = is_described or not roles.IN_RETURN.isdisjoint(pairwise(sentence.words))
     may_be_more = any(roles.JOINERS.intersection(one.words) for one in match.fillings("text"))
     is_another_games = match.entry.is_guest and action in actions.STOOD_IN_FOR
-    is_gear = action == "use_item" and any(is_only_gear(one, sentence.context) for one in names)
     is_a_reason = sentence.context.expects == "yes_no" and action in actions.REASONS_FOR_AN_ANSWER
     is_a_reason = is_a_reason and sentence.words[0] in roles.PLAIN_ANSWERS
     is_a_bonus = action == "invent_item" and "plus" in sentence.words
-    return not (is_described or may_be_more or is_another_games or is_gear or is_a_reason or is_a_bonus)
+    return not (is_described or may_be_more or is_another_games or is_a_reason or is_a_bonus)
 
 
 def _best_of_each(matches: list[Parse], context: Context) -> list[Parse]:

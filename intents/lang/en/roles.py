@@ -9,6 +9,7 @@ def _set(words: str) -> frozenset[str]:
 
 # Who
 SPEAKER = _set("i i'm i'll i've i'd im me my myself mine")
+SPEAKER_AS_SUBJECT = _set("i i'm i'll i'd im me")
 SPEAKER_AS_OBJECT = _set("me myself")
 WE = _set("we we'll we're let's lets us")
 EVERYONE = _set("everyone everybody y'all")
@@ -78,12 +79,12 @@ OTHER = _set("other different another")
 SAME = _set("same")
 NEAREST = _set("nearest closest nearer closer front")
 STRUCK = _set("hit hurt got attacked bit bashed poked stung pinched scratched hitted whacked shot bonked")
-DONE_TO = _set("did hitting attacking fighting missed picked chose chopped zapped")
+DONE_TO = _set("did touched hitting attacking fighting missed picked chose chopped zapped")
 STRIKERS = _set("<hero> i we you he she everyone everybody everyone's everybody's we've i've mummy daddy")
 DESCRIBING_PHRASES = {
     tuple(phrase.split()): word
     for word, phrases in {
-        "boss": "in charge",
+        "boss": "in charge,that's in charge,who's in charge,who is in charge",
         "weak": "that only needs one more,that needs one more,who only needs one more,who needs one more",
         "": "left,that's still there,over there,right there",
     }.items()
@@ -97,7 +98,7 @@ AMOUNTS_OF_HEALTH = {
     **dict.fromkeys(_set("lost missing less"), "hurt"),
 }
 JUST = _set("just keeps has already still been got most keep kept was get only")
-UNHURT = _set("isn't not hasn't wasn't aren't didn't nobody nobody's")
+UNHURT = _set("isn't not hasn't wasn't aren't didn't haven't nobody nobody's")
 OBJECT_OPENERS = _set("at hit attack shoot stab punch kick strike bash whack get fight hug towards toward")
 GEAR_AND_BODY = _set(
     """sword bow arrow arrows axe club hammer dagger daggers spear staff wand shield claws stick sling blade
@@ -121,7 +122,7 @@ SOME = {"couple": 2, "pair": 2, "few": 3, "some": 3}
 COUNTED = _set("times time more heart hearts damage point points hit health hp feet wounds")
 AFTER_A_ROLL = _set(
     """and plus a so in on all altogether total again this that it it's i yay yes please now
-    dots spots pips no not look hooray oh too though actually sorry then is makes equals for which with"""
+    that's dots spots pips no not look hooray oh too though actually sorry then is makes equals for which with"""
 )
 AFTER_A_COUNT = _set("more of o'clock minute second hour year bite biscuit sweet cookie day thing")
 BEFORE_ONE_OF_TWO_DICE = _set("on this that other which")
@@ -133,6 +134,7 @@ NAME_ENDS = _set("like who and please the as to with that from instead now")
 
 # The shape of a sentence
 JOINERS = _set("and then")
+LATER = (("after", "that"), ("afterwards",), ("next",), ("also",))
 WH_WORDS = _set("what what's which who who's how how's why where where's when")
 ASKING = _set("can could may shall should do does did is are am was will would has have")
 AFTER_ASKING = _set("i we you he she it they <hero> <foe> <foes> <one> that this all somebody anyone")
@@ -201,5 +203,5 @@ NEVER_A_PLAYER = _set(
     start begin being gonna i'll i'd we've there's joining join son daughter gets get do does
     put down myself aye yup yea another kid child boy girl person still again say said course sure me's
     write add count include thanks thank because really very kids children two three some hero character
-    new make create"""
+    new make create one's our"""
 )

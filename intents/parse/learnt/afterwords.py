@@ -68,7 +68,8 @@ def _health(terms: Sequence[Term], at: int) -> tuple[list[str], int] | None:
 def _state(words: Words, at: int) -> tuple[list[str], int] | None:
     """ "Who hit me", "that's nearly dead", "that hasn't been hurt yet"."""
     start = at + (words[at] in roles.RELATIVES)
-    if start == at and words[at - 1] not in roles.WHOEVER:
+    start += words[start : start + 2] in (("we", "haven't"), ("i", "haven't"))
+    if start == at and words[at - 1] not in roles.WHOEVER and not words[at].startswith("nobody"):
         return None
     is_denied = False
     for end, word in enumerate(words[start : start + _LONGEST], start + 1):
@@ -77,13 +78,13 @@ def _state(words: Words, at: int) -> tuple[list[str], int] | None:
         is_a_deed = word in roles.STRUCK | {"made"} or word.endswith(("ed", "ing"))
         if victim and is_a_deed and (victim == 1 or word not in roles.JUST):
             return [ATTACKER], _past_idle_words(words, end + victim)
-        if word in roles.HURT | roles.STRUCK and word not in roles.JUST:
+        if word in roles.HURT | roles.STRUCK | {"touched"} and word not in roles.JUST:
             if is_denied or word in roles.HURT or "been" in words[start:end]:
                 return ["healthy" if is_denied else "hurt"], _past_idle_words(words, end)
         elif word in roles.STATES and roles.STATES.isdisjoint(following[:1]):
             return [word] * (word != "left"), _past_idle_words(words, end)
         is_denied = is_denied or word in roles.UNHURT
-        if word not in roles.JUST | roles.STATES | roles.WITHIN_A_PLACE | roles.UNHURT:
+        if word not in roles.JUST | roles.STATES | roles.WITHIN_A_PLACE | roles.UNHURT | {"has"}:
             break
     return None
 

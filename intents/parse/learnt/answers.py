@@ -43,7 +43,7 @@ def yes_or_no(clause: Clause, label: Intent) -> Filled:
         or not is_everyday_word(names[0])
         or not roles.JOINING_IN.isdisjoint(clause.words)
     )
-    is_known = len(clause.words) > 1 or any(
+    is_known = (len(clause.words) > 1 and any(map(is_everyday_word, clause.words))) or any(
         is_slip(clause.words[0], word) or clause.words[0] == word for word in roles.A_WHOLE_ANSWER
     )
     then = (Intent(ANSWER, {"value": names[0]}),) if is_a_name else ()
@@ -120,7 +120,7 @@ def _numbers(clause: Clause) -> tuple[int, ...]:
     for at, term in enumerate(clause.terms):
         is_a_die = term.word == "one" and clause.word_at(at - 1) in roles.BEFORE_ONE_OF_TWO_DICE
         is_ruled_out = not roles.NOT_THE_ROLL.isdisjoint(clause.words[max(at - 2, 0) : at])
-        if not isinstance(term.value, int) or is_a_die or is_ruled_out:
+        if not isinstance(term.value, int) or is_a_die or is_ruled_out or clause.word_at(at - 1) == "at":
             continue
         following = "" if clause.pauses_after(at) else clause.word_at(at + 1)
         is_counting = following.endswith("s") or following in roles.AFTER_A_COUNT

@@ -8,9 +8,11 @@ from itertools import pairwise
 from intents import actions
 from intents.grammar.entries import OPENER
 from intents.lang.en import roles
+from intents.lang.en.numbers import ORDINALS
 from intents.meaning import ANSWER, Intent
 from intents.parse.guard import guard_of
 from intents.parse.learnt.clause import Clause
+from intents.parse.learnt.descriptions import DESCRIBED
 from intents.parse.learnt.fighters import IT, ME, mentioned, value_at
 from intents.parse.learnt.reader import Understood, read_clause
 from intents.parse.learnt.terms import FIGHTERS, HERO, Term
@@ -145,7 +147,9 @@ def _two_commands(clause: Clause, whole: Understood, room: int) -> Understood | 
         if _only_leads_up(first, second, whole, rest):
             continue
         is_usable = second.action not in actions.FLOURISHES - {"hide", "take_off"} | _NOT_IN_PASSING
-        if _stands_alone(second) and is_usable and len(second.readings) == 1:
+        is_vouched_for = whole.for_the_box >= _SURE_ALONE and second.for_the_box >= _WORTH_TRIMMING
+        is_a_command = _stands_alone(second) or (is_vouched_for and second.fit >= _PLAINLY_ONE)
+        if is_a_command and is_usable and len(second.readings) == 1:
             then = second.readings[0]
             lead = replace(lead, then=(*lead.then, then.intent, *then.then), left_over=then.left_over)
             lead = replace(lead, command_words=clause.text)
@@ -161,18 +165,24 @@ def _two_commands(clause: Clause, whole: Understood, room: int) -> Understood | 
 
 def _likewise(first: Understood, rest: Clause, second: Understood) -> Understood | None:
     """After a blow, "and the ranger on goblin two" or "and Felix does the same" is another."""
+    if rest.words == ("so", "does", HERO):
+        rest = replace(rest, terms=(rest.terms[-1], replace(rest.terms[0], word="too")))
     if first.action not in actions.BLOWS or rest.words[0] != HERO or rest.subject:
         return None
     foes = [at for at in mentioned(rest) if rest.words[at] != HERO]
     is_clear = _stands_alone(second) and second.action in actions.MOVES - {actions.IDEA}
-    if (is_clear and (foes or second.action != "attack")) or len(rest.words) > _LONGEST_ECHO:
-        return None
-    if not foes and roles.LIKEWISE.isdisjoint(rest.words):
+    if (is_clear and second.action != "attack") or len(rest.words) > _LONGEST_ECHO:
         return None
     lead = first.readings[0]
-    target = value_at(rest, foes[0]) if foes else lead.intent.slots.get("target", IT)
+    target = value_at(rest, foes[0]) if foes else str(lead.intent.slots.get("target", IT))
+    if not foes and roles.LIKEWISE.isdisjoint(rest.words):
+        return None
+    group, _, number = str(lead.intent.slots.get("target")).rpartition(" ")
+    if (place := target.removeprefix(DESCRIBED)) in ORDINALS and number.isdecimal():
+        target = f"{group} {ORDINALS.index(place) + 1}"
     echo = Intent("attack", {"actor": value_at(rest, 0), "target": target})
-    return replace(first, readings=(replace(lead, intent=echo, then=()),))
+    then = second.readings[0].then if is_clear else ()
+    return replace(first, readings=(replace(lead, intent=echo, then=then),))
 
 
 def _only_leads_up(first: Understood, second: Understood, whole: Understood, rest: Clause) -> bool:
@@ -196,6 +206,8 @@ def _joints(clause: Clause) -> Iterator[tuple[int, int]]:
         start = at
         while start < len(words) - 1 and words[start] in roles.JOINERS:
             start += 1
+        later = next((one for one in roles.LATER if words[start : start + len(one)] == one), ())
+        start += len(later) * (start > at and start + len(later) < len(words))
         is_one_side = at == 1 or start + 1 == len(words)
         is_a_list = words[at - 1] in FIGHTERS and words[start] in FIGHTERS and is_one_side
         is_a_pause = clause.pauses_after(at - 1) and at > 1 and not roles.REPAIRS.intersection(words[at:])

@@ -119,7 +119,7 @@ def _any_words(sentence: LooseSentence, span: range) -> Reading:
 def _learnt(clause: Clause, literal: GrammarResult, may_command: bool) -> Understood:
     context = clause.sentence.context
     learnt = read_breath(clause)
-    if context.moment == "setup" and learnt.action == "cancel":
+    if context.moment == "setup" and learnt.action == "cancel" and learnt.fit >= _A_NAME:
         # "Nobody" declines this question. Only "never mind" itself throws every answer away.
         declined = Reading(Intent(ANSWER, {"value": "no"}), learnt.confidence, clause.text)
         return Understood((declined,), learnt.for_the_box)
@@ -131,7 +131,8 @@ def _learnt(clause: Clause, literal: GrammarResult, may_command: bool) -> Unders
             return Understood((replace(learnt.readings[0], confidence=1.0),), 1.0)
         if is_bare or not names_in(clause):
             return Understood((_any_words(clause.sentence, clause.span),), 1.0)
-        return Understood((), learnt.for_the_box)
+        is_waiting = not context.unanswered and learnt.for_the_box >= _NOT_JUST_CHAT
+        return Understood((), 1.0 if is_waiting else learnt.for_the_box)
     is_denied = learnt.action == literal.denied and learnt.for_the_box < _SURER_THAN_A_CUE
     if (is_denied and not is_repaired(clause)) or (not may_command and learnt.action != ANSWER):
         return Understood()

@@ -86,6 +86,9 @@ def value_at(clause: Clause, at: int, *, counts: bool = True) -> str:
             value = f"{value} {clause.terms[after].value}"
         elif counts and clause.word_at(at - 2) == "number" and clause.terms[at - 1].is_number:
             value = f"{value} {clause.terms[at - 1].value}"
+    ruled_out = [one for before, one in pairwise(clause.terms) if before.word == "not" and one.word == FOE]
+    if value == "@other" and ruled_out:
+        value = f"{DESCRIBED}not {ruled_out[0].value}"
     foes = names - clause.sentence.context.heroes
     if value.startswith((DESCRIBED, "@other")) and len(foes) == 1 and term.word == ONE:
         return min(foes)
@@ -135,6 +138,7 @@ def _is_everyone(clause: Clause) -> bool:
         word in roles.TOGETHER and (clause.word_at(at - 1) in roles.WE or roles.THE_PARTY & opening)
         for at, word in enumerate(clause.words[:_LONGEST_SUBJECT])
     )
+    is_all = is_all or (clause.words[0] == "all" and "them" in opening)
     is_joint = opening & roles.WE and {"together", "each"}.intersection(clause.words)
     return is_all or bool(roles.EVERYONE & {*opening, clause.words[-1]} or is_joint)
 

@@ -39,7 +39,10 @@ def prior(clause: Clause, likeliest: str) -> float:
     elif context.unanswered == context.near_misses or (is_a_move and clause.names_a_foe):
         chatter = min(chatter, _MOST_CHATTER_THAT_COUNTS)
     is_my_blow = (
-        is_a_move and likeliest == "attack" and not chatter and not roles.SPEAKER.isdisjoint(clause.words)
+        is_a_move
+        and likeliest == "attack"
+        and not chatter
+        and not roles.SPEAKER_AS_SUBJECT.isdisjoint(clause.words)
     )
     if likeliest in actions.MOVES and _is_only_about_a_move(clause, likeliest):
         return _BY_CHATTER[chatter] + _AGAINST_A_CUE
