@@ -78,13 +78,17 @@ def varied(example: Example, ear: Ear, chance: Random) -> tuple[Words, str, str]
             words = (*chance.choice(REMARKS), *words)
         if luck() < 0.13:
             words = (*words, *chance.choice(chance.choice([TAILS, TAILS, REASONS, REMARKS])))
-    if len(words) > 3 and luck() < 0.15:
-        words = ear.misheard(words, chance)
-    elif len(words) > 4 and luck() < 0.07:
+    return _garbled(words, ear, chance), label, _state(example, label, chance)
+
+
+def _garbled(words: Words, ear: Ear, chance: Random) -> Words:
+    if len(words) > 3 and chance.random() < 0.15:
+        return ear.misheard(words, chance)
+    if len(words) > 4 and chance.random() < 0.07:
         at = chance.randrange(1, len(words))
         if words[at].isalpha() and len(words[at]) > 3:
-            words = (*words[:at], chance.choice(NONSENSE), *words[at + 1 :])
-    return words, label, _state(example, label, chance)
+            return (*words[:at], chance.choice(NONSENSE), *words[at + 1 :])
+    return words
 
 
 def _state(example: Example, label: str, chance: Random) -> str:

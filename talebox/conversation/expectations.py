@@ -28,6 +28,8 @@ class Thread:
     """The sentence in hand asked a child for their move, so the chat before it no longer counts."""
     missed: str = ""
     """The sentence before, if the box had to own up to not getting it."""
+    guessed_at: str = ""
+    """The sentence before, if the box asked what it meant. After a "no" it counts as missed."""
 
 
 def expectations(sitting: Sitting, thread: Thread) -> tuple[Grammar, Context]:

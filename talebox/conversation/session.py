@@ -76,10 +76,15 @@ class Session(Sitting):
     def _with_lesson(self, reply: Reply, decision: Decision) -> Reply:
         if reply.outcome == "ignored":
             return reply
-        missed, self._thread.missed, self.lesson = self._thread.missed, "", None
+        thread, self.lesson = self._thread, None
+        missed, guessed_at, thread.missed, thread.guessed_at = thread.missed, thread.guessed_at, "", ""
+        wake_word, table = self.matches.grammar.wake_word or DEFAULT_WAKE_WORD, self.match.loaded.table
         if any(isinstance(event, notices.NotUnderstood) for event in reply.events):
-            wake_word, table = self.matches.grammar.wake_word or DEFAULT_WAKE_WORD, self.match.loaded.table
-            self._thread.missed = sentence_to_learn(decision.heard, wake_word, table.magic_word)
+            thread.missed = sentence_to_learn(decision.heard, wake_word, table.magic_word)
+        elif decision.verdict == "ask":
+            thread.guessed_at = sentence_to_learn(decision.heard, wake_word, table.magic_word)
+        elif guessed_at and decision.intents[:1] == (Intent(ANSWER, {"value": "no"}),):
+            thread.missed = guessed_at
         elif missed and reply.outcome != "refused" and decision.verdict == "act" and not decision.then:
             self.lesson = lesson(missed, order_of(decision.intents[0]))
             if next(self._lessons_offered) < MOST_LESSONS_OFFERED:

@@ -122,7 +122,8 @@ SOME = {"couple": 2, "pair": 2, "few": 3, "some": 3}
 COUNTED = _set("times time more heart hearts damage point points hit health hp feet wounds")
 AFTER_A_ROLL = _set(
     """and plus a so in on all altogether total again this that it it's i yay yes please now
-    that's dots spots pips no not look hooray oh too though actually sorry then is makes equals for which with"""
+    that's dots spots pips no not look hooray oh too though actually sorry then is
+    makes equals for which with"""
 )
 AFTER_A_COUNT = _set("more of o'clock minute second hour year bite biscuit sweet cookie day thing")
 BEFORE_ONE_OF_TWO_DICE = _set("on this that other which")

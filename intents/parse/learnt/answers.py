@@ -6,7 +6,7 @@ from intents.grammar.entries import FIGHTER
 from intents.lang.en import roles
 from intents.meaning import ANSWER, ANYTHING, Intent, SlotValue
 from intents.parse.learnt.clause import Clause
-from intents.parse.learnt.fighters import mentioned, value_at
+from intents.parse.learnt.mentions import mentioned, value_at
 from intents.parse.learnt.offers import by_order
 from intents.parse.learnt.slots import Filled, items_in, listed, names_in
 from intents.parse.learnt.terms import HERO, ROLES

@@ -8,13 +8,14 @@ from intents.grammar.lexicon import STRANGER_MARK
 from intents.grammar.signatures import signatures
 from intents.meaning import ANSWER, ANYTHING, Context, Intent
 from intents.parse.by_grammar import GrammarResult
-from intents.parse.learnt.breath import is_called_off, is_repaired, read_breath
+from intents.parse.learnt.breath import read_breath
 from intents.parse.learnt.clause import Clause
-from intents.parse.learnt.fighters import ANY, IT, ME
+from intents.parse.learnt.mentions import ANY, IT, ME
 from intents.parse.learnt.offers import read_offers
 from intents.parse.learnt.prior import is_a_second_try
-from intents.parse.learnt.reader import Understood
+from intents.parse.learnt.second_thoughts import is_called_off, is_repaired
 from intents.parse.learnt.slots import names_in
+from intents.parse.learnt.understood import Understood
 from intents.parse.loose_sentence import LooseSentence
 from intents.parse.matching import Frame
 from intents.parse.reading import Interpretation, Reading

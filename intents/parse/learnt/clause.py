@@ -49,6 +49,13 @@ class Clause:
     def is_a_wh_question(self) -> bool:
         return self.words[0] in roles.WH_WORDS and self.word_at(1) != "about"
 
+    @property
+    def is_a_question(self) -> bool:
+        harmless = self.sentence.talk.harmless
+        opening = next((at for at, word in enumerate(self.words) if word not in harmless), 0)
+        is_inverted = self.words[opening] in roles.ASKING and self.word_at(opening + 1) in roles.AFTER_ASKING
+        return is_inverted or self.is_a_wh_question or self.sentence.tokens[self.span.stop - 1].ends_question
+
     def word_at(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""
 

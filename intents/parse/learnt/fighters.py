@@ -5,19 +5,28 @@ from itertools import pairwise
 
 from intents import actions
 from intents.grammar.entries import FIGHTER, NAMED
-from intents.grammar.lexicon import STRANGER_MARK
 from intents.grammar.signatures import Signature
 from intents.lang.en import roles
 from intents.lang.en.numbers import ORDINALS
 from intents.meaning import SlotValue
 from intents.parse.learnt.clause import Clause
-from intents.parse.learnt.descriptions import DESCRIBED
-from intents.parse.learnt.terms import FIGHTERS, FOE, FOES, HERO, ONE, ROLES
+from intents.parse.learnt.mentions import (
+    ALL,
+    ANY,
+    IT,
+    ME,
+    finally_meant,
+    group_meant,
+    is_by_everyone,
+    listed_together,
+    mentioned,
+    subjects_of,
+    value_at,
+)
+from intents.parse.learnt.terms import FOE, HERO, ROLES
 
-ME, IT, ANY, ALL = "@me", "@it", "@any", "@all"
 _UNKNOWN_OBJECT = 0.6
 """The share of confidence that is left when a blow is aimed at something that is not at the table."""
-_LONGEST_SUBJECT = 5
 _NOBODY_NAMED = 0.75
 _SAID_TO_A_GROWN_UP = 0.55
 _NO_OBJECT = 0.97
@@ -34,7 +43,7 @@ class Cast:
 def cast_of(clause: Clause, action: str, signature: Signature) -> Cast:
     cast, wanted = Cast(), signature.sources
     named = mentioned(clause)
-    subjects = _subjects(clause) if "actor" in wanted else []
+    subjects = subjects_of(clause) if "actor" in wanted else []
     if action in actions.AT_A_FOE and _is_a_monsters_move(clause, named):
         subjects = named[:1]
     others = [at for at in named if at not in subjects]
@@ -48,7 +57,10 @@ def cast_of(clause: Clause, action: str, signature: Signature) -> Cast:
     ):
         if meant := _object(clause, action, others, counts=counts):
             cast.slots[slot] = meant
-            if action in actions.FOR_SEVERAL | {"leave"} and len(listed := _listed(clause, others)) > 1:
+            if (
+                action in actions.FOR_SEVERAL | {"leave"}
+                and len(listed := listed_together(clause, others)) > 1
+            ):
                 cast.slots[slot], *cast.more_targets = listed
         elif slot == "partner" and cast.more_actors:
             cast.slots[slot] = cast.more_actors.pop()
@@ -65,53 +77,8 @@ def cast_of(clause: Clause, action: str, signature: Signature) -> Cast:
     return cast
 
 
-def mentioned(clause: Clause) -> list[int]:
-    """Where fighters are named or described, less any that are ruled out: "not the orc"."""
-    return [
-        at
-        for at, word in enumerate(clause.words)
-        if word in FIGHTERS and not roles.NOT.intersection(clause.words[max(at - 1, 0) : at])
-    ]
-
-
-def value_at(clause: Clause, at: int, *, counts: bool = True) -> str:
-    """With `counts`, a number after a name is part of it, so "goblin four" of three is a stranger."""
-    term = clause.terms[at]
-    after = at + 1 + (clause.word_at(at + 1) == "number")
-    is_numbered = counts and after < len(clause.terms) and clause.terms[after].is_number
-    value, names = str(term.value), clause.sentence.lexicon.names(NAMED).values
-    is_numbered = is_numbered and (clause.word_at(after) != "one" or f"{value} 1" in names)  # "The king one".
-    if term.word == FOE and value[0].isalpha() and not value[-1].isdecimal():
-        if is_numbered and clause.word_at(after + 1) not in roles.COUNTED and not clause.pauses_after(at):
-            value = f"{value} {clause.terms[after].value}"
-        elif counts and clause.word_at(at - 2) == "number" and clause.terms[at - 1].is_number:
-            value = f"{value} {clause.terms[at - 1].value}"
-    ruled_out = [one for before, one in pairwise(clause.terms) if before.word == "not" and one.word == FOE]
-    if value == "@other" and ruled_out:
-        value = f"{DESCRIBED}not {ruled_out[0].value}"
-    foes = names - clause.sentence.context.heroes
-    if value.startswith((DESCRIBED, "@other")) and len(foes) == 1 and term.word == ONE:
-        return min(foes)
-    is_here = value.startswith("@") or value in names
-    return value if is_here else f"{STRANGER_MARK}{value.lower()}"
-
-
 def _takes_a_fighter(slot: str, signature: Signature) -> bool:
     return not {FIGHTER, NAMED}.isdisjoint(signature.sources.get(slot, ()))
-
-
-def _subjects(clause: Clause) -> list[int]:
-    """The heroes named before the verb: "okay, I think Mia and Leo..."."""
-    found: list[int] = []
-    for at, word in enumerate(clause.words):
-        if word == HERO:
-            is_listed = clause.word_at(at - 1) in roles.JOINERS or clause.word_at(at + 1) == "and"
-            if found and not is_listed and not clause.pauses_after(at - 1):
-                break
-            found.append(at)
-        elif (word not in roles.BEFORE_A_SUBJECT and word != "me") or (found and word not in roles.JOINERS):
-            break
-    return found
 
 
 def _set_actor(clause: Clause, cast: Cast, subjects: list[int], others: list[int]) -> None:
@@ -123,24 +90,12 @@ def _set_actor(clause: Clause, cast: Cast, subjects: list[int], others: list[int
         if with_me or words[: subjects[0]][-2:] == ("me", "and"):
             first, more = ME, [first, *more]
         cast.slots["actor"], cast.more_actors = first, more
-    elif _is_everyone(clause):
+    elif is_by_everyone(clause):
         cast.slots["actor"] = ALL
     elif heroes and not roles.SPEAKER.intersection(words[:2]):
         cast.slots["actor"] = value_at(clause, heroes[0])
     elif roles.SPEAKER.intersection(words):
         cast.slots["actor"] = ME
-
-
-def _is_everyone(clause: Clause) -> bool:
-    """ "Everyone", "we all", "all three of us" and "the whole team", but not a plain "we"."""
-    opening = set(clause.words[:_LONGEST_SUBJECT])
-    is_all = any(
-        word in roles.TOGETHER and (clause.word_at(at - 1) in roles.WE or roles.THE_PARTY & opening)
-        for at, word in enumerate(clause.words[:_LONGEST_SUBJECT])
-    )
-    is_all = is_all or (clause.words[0] == "all" and "them" in opening)
-    is_joint = opening & roles.WE and {"together", "each"}.intersection(clause.words)
-    return is_all or bool(roles.EVERYONE & {*opening, clause.words[-1]} or is_joint)
 
 
 def _is_a_monsters_move(clause: Clause, named: list[int]) -> bool:
@@ -156,8 +111,8 @@ def _aim(clause: Clause, cast: Cast, action: str, others: list[int], *, by_a_her
     foes = [at for at in others if (words[at] != HERO) == by_a_hero]
     heroes = [at for at in others if at not in foes]
     if foes:
-        cast.slots["target"] = value_at(clause, _meant(clause, foes))
-        cast.more_targets = _listed(clause, foes)[1:]
+        cast.slots["target"] = value_at(clause, finally_meant(clause, foes))
+        cast.more_targets = listed_together(clause, foes)[1:]
         if heroes and cast.slots.get("actor") is None and action in actions.AT_A_FOE:
             cast.slots["actor"] = value_at(clause, heroes[0])
     elif action not in actions.AT_A_FOE:
@@ -174,44 +129,21 @@ def _aim(clause: Clause, cast: Cast, action: str, others: list[int], *, by_a_her
         cast.slots["target"], cast.certainty = ANY, cast.certainty * _NO_OBJECT
 
 
-def _meant(clause: Clause, places: list[int]) -> int:
-    """The first, unless the speaker put it right: "the orc, no, the goblin". A name beats "the one"."""
-    repaired = [at for at in places[1:] if roles.REPAIRS.intersection(clause.words[places[0] : at])]
-    definite = [at for at in places if clause.terms[at].value not in (IT, ANY)]
-    return repaired[-1] if repaired else (definite or places)[0]
-
-
 def _object(clause: Clause, action: str, named: list[int], *, counts: bool) -> str | None:
     """Whom an action that is no blow is about."""
-    if action in actions.FOR_SEVERAL and (group := _group(clause, named)):
+    if action in actions.FOR_SEVERAL and (group := group_meant(clause, named)):
         return group
     if not named:
         return None
     if action == "correct":
         return _put_right(clause, named)
     patient = _healed_by_a_hero(clause, named) if action == "heal" else None
-    return patient or value_at(clause, _meant(clause, named), counts=counts)
-
-
-def _listed(clause: Clause, named: list[int]) -> list[str]:
-    """Those in "the knight and the ranger", or in "orcs one and two"."""
-    if not named:
-        return []
-    first, terms = named[0], clause.terms
-    if clause.word_at(first + 2) == "and" and first + 3 < len(terms) and terms[first + 1].is_number:
-        numbers = [terms[first + 1], terms[first + 3]]
-        return [f"{terms[first].value} {one.value}" for one in numbers if one.is_number]
-    places = [first]
-    for at in named[1:]:
-        is_next = at == places[-1] + 1 and clause.pauses_after(at - 1) and clause.word_at(at + 1) == "and"
-        if is_next or (at == places[-1] + 2 and clause.word_at(at - 1) == "and"):
-            places.append(at)
-    return [value_at(clause, at, counts=False) for at in places]
+    return patient or value_at(clause, finally_meant(clause, named), counts=counts)
 
 
 def _healed_by_a_hero(clause: Clause, named: list[int]) -> str | None:
     """In "Buzz gives the knight some hearts" the first name is the healer's."""
-    subjects = _subjects(clause)
+    subjects = subjects_of(clause)
     later = [at for at in named if at not in subjects]
     if subjects and later:
         return value_at(clause, later[0], counts=False)
@@ -226,7 +158,7 @@ def _put_right(clause: Clause, places: list[int]) -> str:
     numbers += [int(str(term.value)) for term in clause.terms[places[0] + 1 :] if term.is_number]
     if numbers and clause.words[places[0]] == FOE and first.replace(" ", "").isalpha():
         return f"{first} {numbers[0]}"
-    return last if "wrong" in clause.words else value_at(clause, _meant(clause, places))
+    return last if "wrong" in clause.words else value_at(clause, finally_meant(clause, places))
 
 
 def _has_unknown_object(clause: Clause) -> bool:
@@ -249,18 +181,3 @@ def _pointed_at(clause: Clause, *, has_actor: bool) -> str | None:
     if words & (roles.THIRD_PERSON - {"it"}):
         return IT
     return ME if words & roles.SPEAKER else IT if "it" in words else None
-
-
-def is_a_whole_group(clause: Clause) -> bool:
-    return (FOES in clause.words and "one" not in clause.words) or not {"all", "every"}.isdisjoint(
-        clause.words
-    )
-
-
-def _group(clause: Clause, named: list[int]) -> str | None:
-    words = set(clause.words)
-    if named:
-        term, is_each = clause.terms[named[0]], clause.word_at(named[0] - 1) in ("each", "every")
-        return f"{ALL}:{term.value}" if is_each or (term.word == FOES and "one" not in words) else None
-    is_all = words & roles.TOGETHER and words & (roles.WE | roles.THE_PARTY | {"hero", "you"})
-    return f"{ALL}:heroes" if words & roles.EVERYONE or is_all else None

@@ -3,30 +3,32 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
 from intents import actions
 from intents.grammar.signatures import Signature, signatures
-from intents.lang.en import roles
 from intents.meaning import ANSWER, Context, Intent, SlotValue
 from intents.parse.learnt.answers import (
     answer_in,
-    bare_answer,
-    evident_answer,
     is_a_player,
     may_answer,
     yes_or_no,
 )
 from intents.parse.learnt.clause import Clause
+from intents.parse.learnt.evident import (
+    as_a_bare_answer,
+    as_a_bare_target,
+    as_a_named_power,
+    as_an_evident_answer,
+)
 from intents.parse.learnt.examples import read_by_example
-from intents.parse.learnt.fighters import mentioned, value_at
-from intents.parse.learnt.network import TALK, load_network, state_of
+from intents.parse.learnt.network import load_network, state_of
 from intents.parse.learnt.prior import prior
-from intents.parse.learnt.slots import Filled, fill, listed
-from intents.parse.learnt.terms import FOE, ONE
+from intents.parse.learnt.slots import Filled, fill
+from intents.parse.learnt.understood import Understood
 from intents.parse.reading import Reading
 
 _LABELS_TRIED = 10
@@ -39,44 +41,20 @@ _SHARE_OF_AN_IDEA = 0.2
 _SOFTENING = 0.7
 """The network spreads some of an action's probability over others that the table would accept as well."""
 _LEAST_ODDS = -30.0
-_BARE_ANSWER = 0.9
-_EVIDENT_ANSWER = 0.8
-_NOT_PLAINLY_TALK = 0.04
-_BARE_NAME = 0.85
-_BARE_DESCRIPTION = 0.6
-
-
-@dataclass(frozen=True)
-class Understood:
-    readings: tuple[Reading, ...] = ()
-    for_the_box: float = 0.0
-
-    @property
-    def confidence(self) -> float:
-        return self.readings[0].confidence if self.readings else 0.0
-
-    @property
-    def fit(self) -> float:
-        """The confidence, given that the sentence is for the box."""
-        return self.confidence / self.for_the_box if self.readings else 0.0
-
-    @property
-    def action(self) -> str:
-        return self.readings[0].intent.action if self.readings else TALK
 
 
 def read_clause(clause: Clause) -> Understood:
     found = _by_the_model(clause)
-    evident = _evident_answer(clause, found)
+    evident = as_an_evident_answer(clause, found)
     if evident and found.action in actions.REASONS_FOR_AN_ANSWER:
         found = Understood((), found.for_the_box)
     by_example = read_by_example(clause, clause.sentence.grammar.phrasebook)
-    for other in (_bare_answer(clause), evident, _bare_target(clause), by_example):
+    for other in (as_a_bare_answer(clause), evident, as_a_bare_target(clause), by_example):
         if other and other.confidence > found.confidence:
             found = Understood((other,), max(found.for_the_box, other.confidence))
-    found = _named_power(clause, found) or found
+    found = as_a_named_power(clause, found) or found
     is_a_request = found.action in actions.RULINGS and "you" in clause.words[:3]
-    if found.action in actions.MOVES | actions.RULINGS and _is_a_question(clause) and not is_a_request:
+    if found.action in actions.MOVES | actions.RULINGS and clause.is_a_question and not is_a_request:
         capped = (replace(one, confidence=min(one.confidence, _ASKED_FIRST)) for one in found.readings)
         return replace(found, readings=tuple(capped))
     return found
@@ -172,71 +150,3 @@ def _intent_of(label: str) -> Intent:
     action, *pairs = label.split()
     slots = (pair.split("=") for pair in pairs)
     return Intent(action, {slot: int(value) if value.isdecimal() else value for slot, value in slots})
-
-
-def _bare_answer(clause: Clause) -> Reading | None:
-    value = bare_answer(clause)
-    if value is None:
-        return None
-    certainty = min(term.certainty for term in clause.terms)
-    return Reading(Intent(ANSWER, {"value": value}), _BARE_ANSWER * certainty, clause.text, is_literal=False)
-
-
-def _evident_answer(clause: Clause, by_the_model: Understood) -> Reading | None:
-    """Only as the first thing said after the question, and only if it is not plainly talk."""
-    if clause.sentence.context.unanswered or by_the_model.for_the_box < _NOT_PLAINLY_TALK:
-        return None
-    if _is_a_question(clause) and clause.sentence.context.expects == "yes_no":
-        return None
-    if (found := evident_answer(clause)) is None:
-        return None
-    return Reading(found.intent, _EVIDENT_ANSWER * found.certainty, clause.text, found.then, is_literal=False)
-
-
-def _named_power(clause: Clause, found: Understood) -> Understood | None:
-    """The model knows no hero's powers by name, and takes "I try a Mighty Shove" for a plain blow."""
-    known = signatures(clause.sentence.grammar.phrasebook)
-    if found.for_the_box < _NOT_PLAINLY_TALK or "use_power" not in known or not listed(clause, "power"):
-        return None
-    is_asked_about = clause.is_a_wh_question
-    if not is_asked_about and (
-        found.action not in actions.MOVES or found.for_the_box < _BARE_DESCRIPTION / 2
-    ):
-        return None
-    action = "list_powers" if is_asked_about else "use_power"
-    if (filled := fill(clause, action, known[action], {})) is None:
-        return None
-    sure = max(found.confidence, _EVIDENT_ANSWER)
-    return Understood((Reading(filled.intent, sure, clause.text, is_literal=False),), sure)
-
-
-def _bare_target(clause: Clause) -> Reading | None:
-    """ "Goblin number three!", from a child who has just been told that it is their go."""
-    context, named = clause.sentence.context, mentioned(clause)
-    is_invited = context.moment == "hero" and context.just_invited and context.expects is None
-    if not is_invited or context.only is not None or len(named) != 1:
-        return None
-    term, rest = clause.terms[named[0]], clause.words[: named[0]] + clause.words[named[0] + 1 :]
-    value = value_at(clause, named[0])
-    if term.word not in (FOE, ONE) or value in ("@it", "@any") or not roles.BEFORE_A_TARGET.issuperset(rest):
-        return None
-    if _is_a_question(clause):
-        return None
-    is_described = context.describing.intersection(clause.said(term))
-    if not value[-1].isdecimal() and context.unanswered > 1:
-        return None
-    if value.startswith("@") and not is_described:
-        return None
-    confidence = _BARE_NAME if value[-1].isdecimal() else _BARE_DESCRIPTION
-    return Reading(
-        Intent("attack", {"target": value}), confidence * term.certainty, clause.text, is_literal=False
-    )
-
-
-def _is_a_question(clause: Clause) -> bool:
-    talk = clause.sentence.talk
-    opening = next((at for at, word in enumerate(clause.words) if word not in talk.harmless), 0)
-    is_inverted = clause.words[opening] in roles.ASKING and clause.word_at(opening + 1) in roles.AFTER_ASKING
-    return (
-        is_inverted or clause.is_a_wh_question or clause.sentence.tokens[clause.span.stop - 1].ends_question
-    )

@@ -12,7 +12,8 @@ from intents.grammar.template import Slot
 from intents.lang.en import roles
 from intents.meaning import ANYTHING, Intent, SlotValue
 from intents.parse.learnt.clause import Clause
-from intents.parse.learnt.fighters import cast_of, is_a_whole_group
+from intents.parse.learnt.fighters import cast_of
+from intents.parse.learnt.mentions import is_a_whole_group
 from intents.parse.learnt.terms import ITEM, ROLES
 
 _ASKED_FOR = frozenset({"actor", "target", "partner", "item"})

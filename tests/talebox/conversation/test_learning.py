@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from intents.meaning import Decision
+from intents.meaning import Decision, Intent
 from tests.support.duel import DUEL
 from tests.support.talk import Talk
 
@@ -46,3 +46,10 @@ def test_table_talk_is_never_offered_as_a_lesson():
     talk = Talk(toml=DUEL)
     assert "remember" not in talk.say("pass the crisps", "who is left").said
     assert talk.say("remember that").outcome == "ignored"
+
+
+def test_a_sentence_that_was_guessed_wrong_can_be_taught():
+    talk = Talk(toml=DUEL)
+    assert talk.session.hear(Decision("ask", ODD, (Intent("skip"),))).outcome == "asked"
+    assert "remember that" in talk.say("no", "who is left").said
+    assert talk.say("remember that", ODD).order.action == "who_is_left"

@@ -1,0 +1,75 @@
+"""A command that its speaker calls off or puts right in the same breath."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from intents import actions
+from intents.lang.en import roles
+from intents.meaning import Intent
+from intents.parse.learnt.clause import Clause
+from intents.parse.learnt.joined import subject_before
+from intents.parse.learnt.mentions import mentioned
+from intents.parse.learnt.reader import read_clause
+from intents.parse.learnt.terms import FIGHTERS, Term
+from intents.parse.learnt.understood import Understood
+
+
+def is_called_off(clause: Clause) -> bool:
+    """As in "the knight attacks the ogre, forget it"."""
+    words = clause.words
+    ends = [len(words), len(words) - (words[-1] in roles.AFTER_CALLING_OFF)]
+    starts = [
+        end - len(one) for one in roles.CALLED_OFF for end in ends if words[end - len(one) : end] == one
+    ]
+    return any(
+        start > 1 and read_clause(clause.part(0, start)).action in actions.MOVES | actions.RULINGS
+        for start in sorted(starts)[:1]
+    )
+
+
+def second_thought(clause: Clause) -> Understood | None:
+    """ "I hit him, no wait, I hug him" is only the hug."""
+    words = clause.words
+    start = next((at for at in range(2, len(words) - 1) if words[at] in roles.REPAIRS), None)
+    if start is None or (first := read_clause(clause.part(0, start))).action not in actions.MOVES:
+        return None
+    end = next((at for at in range(start, len(words)) if words[at] not in roles.IN_A_REPAIR), len(words))
+    end -= words[end - 1] == "i"
+    rest = words[end:]
+    if not rest or not first.stands_alone:
+        return None
+    named = mentioned(clause.part(end))
+    if len(rest) == 1 and clause.terms[end].is_number:
+        return _renumbered(first, clause.terms[end])
+    if named and (roles.CHOOSING | roles.NOT | roles.REPAIRS | FIGHTERS).issuperset(rest):
+        aimed = [at for at in mentioned(clause.part(0, start)) if at > 0]
+        if not aimed:
+            return None
+        terms = [
+            *clause.terms[: aimed[-1]],
+            clause.terms[end + named[-1]],
+            *clause.terms[aimed[-1] + 1 : start],
+        ]
+        second = read_clause(replace(clause, terms=tuple(terms)))
+    else:
+        second = read_clause(clause.part(end, None, subject_before(clause, end)))
+    return second if second.stands_alone and second.action in actions.MOVES else None
+
+
+def _renumbered(first: Understood, number: Term) -> Understood | None:
+    """ "I bite weasel one, no, two"."""
+    lead = first.readings[0]
+    group, _, old = str(lead.intent.slots.get("target")).rpartition(" ")
+    mended = Intent(first.action, {**lead.intent.slots, "target": f"{group} {number.value}"})
+    return replace(first, readings=(replace(lead, intent=mended),)) if old.isdecimal() else None
+
+
+def is_repaired(clause: Clause) -> bool:
+    """Its "no" or "not" is about one fighter only: "not the orc, I hit the goblin"."""
+    words = clause.words
+    if second_thought(clause):
+        return True
+    if sum(word in FIGHTERS for word in words) < 2:
+        return False
+    rules_one_out = any(word in roles.NOT and after in FIGHTERS for word, after in pairwise(words))
+    return rules_one_out or (words[-1] in FIGHTERS and words[-2] in roles.REPAIRS)
