@@ -33,7 +33,8 @@ COSTLY = _set(
     forget_sentences set_full_health start_adventure make_adventure"""
 )
 """To do one of these by mistake spoils more than a move."""
-ASIDES = _set("correct correct_roll wake tip help what_next suggest hint")
+CORRECTIONS = _set("correct correct_roll")
+ASIDES = CORRECTIONS | _set("wake tip help what_next suggest hint")
 WHILE_SETTING_UP = _set(
     """assign_player switch_game set_level set_dice cancel undo repeat quit pause stop help explain suggest
     adjust tell_stats list_powers new_game"""

@@ -49,6 +49,14 @@ def all_meant(state: State[Any, Any], said: str, usual_side: Side) -> list[AnyFi
     return [one for one in meant if one.in_play or one.side == "heroes"]
 
 
+def other_than(state: State[Any, Any], fighter: AnyFighter, said: str) -> str:
+    """ "The other one" as it must be put once the move that hit `fighter` has been taken back."""
+    if said == OTHER:
+        has_a_twin = any(one.group == fighter.group and one != fighter for one in state.standing(fighter.side))
+        said = f"{DESCRIBED}:other:{fighter.group * has_a_twin}"
+    return said.replace(f"{DESCRIBED}:other", f"{DESCRIBED}:not {fighter.name}")
+
+
 @dataclass(frozen=True)
 class Reference:
     """One slot of the command in hand."""

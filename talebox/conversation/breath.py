@@ -8,6 +8,7 @@ from combat.core.references import ME, called
 from combat.core.state import Order
 from combat.shared.taking_part import left_to_the_box
 from talebox.conversation.match import Match
+from talebox.reply import Reply
 
 EVERYONE = "@all"
 SAME = "@same"
@@ -33,17 +34,19 @@ def spelt_out(match: Match, orders: tuple[Order, ...]) -> tuple[Order, ...]:
     return tuple(spelt)
 
 
-def still_to_do(match: Match, last: Order | None, orders: tuple[Order, ...]) -> tuple[Order, ...]:
-    """A group goes in the order that the rules allow, and stops when nobody is left to aim at."""
+def still_to_do(match: Match, before: Reply | None, orders: tuple[Order, ...]) -> tuple[Order, ...]:
+    """A group goes in the order that the rules allow, and stops when nobody is left to aim at or to try."""
     if not orders:
         return ()
-    first = orders[0]
+    first, last = orders[0], before.order if before else None
     if first.slots.get("actor") == SAME:
         return (first.with_slot("actor", last.slots.get("actor", ME) if last else ME), *orders[1:])
     group = list(takewhile(lambda order: _but_for_actor(order) == _but_for_actor(first), orders))
-    if last and last.action == first.action and _is_spent(match, first):
-        return still_to_do(match, last, orders[len(group) :])
     ready = sorted(group, key=lambda order: not _can_act(match, order))
+    if before and last and last.action == first.action:
+        is_stuck = before.outcome == "refused" and not _can_act(match, ready[0])
+        if is_stuck or _is_spent(match, first):
+            return still_to_do(match, before, orders[len(group) :])
     return (*ready, *orders[len(group) :])
 
 

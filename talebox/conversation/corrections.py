@@ -8,7 +8,7 @@ from combat.core import events
 from combat.core.binding import slots_of
 from combat.core.engine import Paused, command_for
 from combat.core.questions import RollQueried
-from combat.core.references import called
+from combat.core.references import called, other_than
 from combat.core.state import Order, State
 from talebox.conversation.match import Match
 from talebox.notices import Declined, Notice
@@ -39,6 +39,8 @@ def with_name(match: Match, name: str) -> Reply:
     slot = order and _slot_for(match, order, name)
     if not (attempt and order and slot):
         return match.reply("refused", Declined("nothing_to_correct"))
+    if wrong := match.state.find(str(order.slots[slot])):
+        name = other_than(match.state, wrong, name)
     rolls = tuple(answer for answer in attempt.answers if isinstance(answer, tuple))
     again = replace(attempt, order=order.with_slot(slot, name), answers=rolls, allowed=False, said="")
     return match.attempt(again, replacing=match.paused is None, opening=Notice("corrected"))

@@ -89,7 +89,7 @@ def _kept_for_the_grown_up(sitting: Sitting, decision: Decision) -> Reply | None
 def _in_turn(sitting: Sitting, reply: Reply | None, orders: tuple[Order, ...], words: str = "") -> Reply:
     """Carry `orders` out after `reply`, as far as the next question."""
     last = reply
-    while orders := breath.still_to_do(sitting.match, last.order if last else None, orders):
+    while orders := breath.still_to_do(sitting.match, last, orders):
         if orders[0].action == ANSWER and reply:  # "Yes, Mia" answers the next question too.
             given = answer_to(sitting.question, Intent(ANSWER, orders[0].slots))
             if given is None:

@@ -319,3 +319,9 @@ def test_goodbye_is_confirmed_with_a_reason(answer):
     talk = Talk("mighty-quest")
     talk.session.type("goodbye")
     assert talk.session.type(answer).farewell
+
+
+@pytest.mark.parametrize("correction", ["no, the other one", "no the other goblin"])
+def test_the_other_one_is_not_the_one_that_was_just_hit(correction):
+    turn = fight("mighty-quest", "the knight attacks goblin one").say(correction)
+    assert [one.name for one in turn.fighters if not one.in_play] == ["Goblin 2"]

@@ -52,6 +52,7 @@ def prior(clause: Clause, likeliest: str) -> float:
         + _FOR_MY_BLOW * is_my_blow
         + _FOR_A_NAMED_FOE * (is_a_move and clause.names_a_foe)
         + _FOR_AN_ANSWER * (likeliest.startswith(ANSWER) or (likeliest == "cancel" and bool(context.expects)))
+        + _FOR_AN_ANSWER * (likeliest in actions.CORRECTIONS and "after_action" in context.flags)
         + _SELDOM_SAID * (likeliest.split(" ")[0] not in actions.OFTEN_SAID)
         + _WHILE_PAUSED * is_paused
     )
