@@ -17,7 +17,7 @@ from bench.train.variety import varied
 from disk.writing import write_file
 from intents.parse.learnt.network import TALK, WEIGHTS_FILE
 
-EPOCHS = 12
+EPOCHS = 16
 EVEN_SHARE = 150
 """An action with fewer examples than this has them repeated, up to MOST_REPEATS times."""
 MOST_REPEATS = 3

@@ -24,7 +24,7 @@ from intents.words import Words
 Row = tuple[Words, str, str]
 """Words, label and state of play."""
 
-FILTERS, BAG_SIZE, HIDDEN = 224, 40, 192
+FILTERS, BAG_SIZE, HIDDEN = 288, 40, 224
 MOST_FEATURES = 20_000
 BATCH = 96
 RATE, BAG_RATE, DECAY = 0.003, 0.08, 0.02

@@ -52,7 +52,9 @@ def all_meant(state: State[Any, Any], said: str, usual_side: Side) -> list[AnyFi
 def other_than(state: State[Any, Any], fighter: AnyFighter, said: str) -> str:
     """ "The other one" as it must be put once the move that hit `fighter` has been taken back."""
     if said == OTHER:
-        has_a_twin = any(one.group == fighter.group and one != fighter for one in state.standing(fighter.side))
+        has_a_twin = any(
+            one.group == fighter.group and one != fighter for one in state.standing(fighter.side)
+        )
         said = f"{DESCRIBED}:other:{fighter.group * has_a_twin}"
     return said.replace(f"{DESCRIBED}:other", f"{DESCRIBED}:not {fighter.name}")
 

@@ -58,7 +58,7 @@ NOT_DESCRIBING = _set(
 )
 NEVER_DESCRIBING = _set(
     """the a an that this and or of to at on in with is was are i he she it we you they him her them my his
-    should be will can would could for from by but so as if not has have had"""
+    should be will can would could for from by but so as if not has have had heroes"""
 )
 AFTER_A_NOUN = NEVER_DESCRIBING | _set("again please now then up down back hard really because who")
 PLACE_OPENERS = _set("at in on from near by next behind with holding wearing over up")
@@ -114,6 +114,7 @@ WORDS_FOR_ITEMS = {
     "healing": _set("heal heals health better hearts red medicine"),
     "power": _set("strong stronger powerful muscles"),
 }
+POTION = "potion"
 WORDS_FOR_A_POTION = _set("medicine drink bottle juice potions glug")
 PARTING_WITH = _set("sell sells selling buy buys buying lose loses break breaks")
 ROLLED = _set("rolled rolls roll got gets")
@@ -142,7 +143,7 @@ AFTER_ASKING = _set("i we you he she it they <hero> <foe> <foes> <one> that this
 BEFORE_A_TARGET = _set(
     "ok okay so right well oh ooh please now then i want pick choose it's my turn go number"
 )
-OWN_SUBJECT = _set("he she they it you who what how whose a an another")
+OWN_SUBJECT = _set("so he she they it you who what how whose a an another")
 AS_BEFORE = _set("like same as")
 DENIALS = _set("not don't never won't kidding joking")
 CALLED_OFF = tuple(
@@ -204,5 +205,5 @@ NEVER_A_PLAYER = _set(
     start begin being gonna i'll i'd we've there's joining join son daughter gets get do does
     put down myself aye yup yea another kid child boy girl person still again say said course sure me's
     write add count include thanks thank because really very kids children two three some hero character
-    new make create one's our"""
+    new make create one's our tell"""
 )

@@ -31,7 +31,6 @@ _CHAT = 3
 _NOT_JUST_CHAT = 0.5
 _SURER_THAN_A_CUE = 0.97
 _A_NAME = 0.3
-_A_PROMPT_NAME = 0.05
 
 
 def read_by_meaning(
@@ -127,7 +126,7 @@ def _learnt(clause: Clause, literal: GrammarResult, may_command: bool) -> Unders
     if context.expects == ANYTHING and (learnt.action == ANSWER or learnt.confidence < _SURE):
         # Names are any words at all, so the model is asked only whether this is plainly something else.
         is_bare = " ".join(names_in(clause)) == clause.text
-        is_likely = learnt.confidence >= (_A_NAME if context.unanswered else _A_PROMPT_NAME)
+        is_likely = learnt.confidence >= _A_NAME or (not context.unanswered and learnt.fit >= _SURE)
         if learnt.action == ANSWER and is_likely and not is_bare:
             return Understood((replace(learnt.readings[0], confidence=1.0),), 1.0)
         if is_bare or not names_in(clause):

@@ -83,6 +83,8 @@ def _head(words: Words, first: int, describing: Collection[str]) -> int | None:
     fallback = None
     for at in range(first, min(first + _MOST_ADJECTIVES + 1, len(words))):
         word = words[at]
+        if word == "one" and not roles.COUNTED.isdisjoint(words[at + 1 : at + 2]):
+            break
         is_one_of = word in ORDINALS and words[at + 1 : at + 2] == ("of",)
         if word in FIGHTERS or word == ITEM or word in roles.SOMEBODY or is_one_of:
             return at

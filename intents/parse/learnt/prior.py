@@ -11,7 +11,7 @@ from intents.parse.learnt.clause import Clause
 from intents.parse.sentence import Sentence
 from intents.words import words_of
 
-_BY_CHATTER = (-0.2, -2.0, -3.6, -4.8, -5.8, -6.4)
+_BY_CHATTER = (-0.5, -2.3, -4.0, -5.4, -6.4, -7.0)
 """By the number of sentences that were ignored since the box last spoke."""
 _MOST_CHATTER_THAT_COUNTS = 1
 """While there have been only near misses, and for a move against a monster by name."""
@@ -24,7 +24,7 @@ _FOR_A_NAMED_FOE = 0.6
 _WHEN_ADDRESSED = 4.0
 _FOR_AN_ANSWER = 1.2
 _WHILE_PAUSED = -0.6
-_SELDOM_SAID = -0.6
+_SELDOM_SAID = -0.9
 
 
 def prior(clause: Clause, likeliest: str) -> float:

@@ -96,14 +96,16 @@ def listed(clause: Clause, source: str) -> list[str]:
 
 def items_in(clause: Clause) -> list[str]:
     """The items that fit best. "My potion" is one that the hero has, or else one that the party has."""
-    sentence, things = clause.sentence, [term for term in clause.terms if term.word == ITEM]
+    sentence, things = clause.sentence, [term for term in clause.terms if term.word == ITEM and term.value]
     spoken = sentence.words[clause.span.start : clause.span.stop]
     effects = {word for word, others in roles.WORDS_FOR_ITEMS.items() if others.intersection(spoken)}
-    is_just_a_potion = things and {*clause.said(things[0])} - roles.DETERMINERS == {"potion"}
+    is_just_a_potion = things and {*clause.said(things[0])} - roles.DETERMINERS == {roles.POTION}
     if things and not (is_just_a_potion and effects):
         return [str(things[-1 if roles.REPAIRS.intersection(clause.words) else 0].value)]
-    said = {"potion" if word in roles.WORDS_FOR_A_POTION or word == ITEM else word for word in clause.words}
-    said |= effects if "potion" in said else set()
+    said = {
+        roles.POTION if word in roles.WORDS_FOR_A_POTION or word == ITEM else word for word in clause.words
+    }
+    said |= effects if roles.POTION in said else set()
     stems = {word[:4] for word in said - sentence.talk.small_words}
     fits = {
         name.value: sum(word[:4] in stems for word in name.words if word != "of")
@@ -112,7 +114,7 @@ def items_in(clause: Clause) -> list[str]:
     }
     best = [item for item, fit in fits.items() if fit == max(fits.values())]
     held = ([item for item in best if item in carried] for carried in sentence.context.carried)
-    is_a_weapon = not roles.GEAR_AND_BODY.isdisjoint(said) and "potion" not in said
+    is_a_weapon = not roles.GEAR_AND_BODY.isdisjoint(said) and roles.POTION not in said
     return next(filter(None, held), [] if is_a_weapon else best)
 
 

@@ -8,6 +8,7 @@ from intents.grammar.entries import CREATURE, NAMED
 from intents.grammar.lexicon import Name, Names
 from intents.grammar.template import Slot
 from intents.lang.en.numbers import COUNTING_WORDS
+from intents.lang.en.roles import POTION
 from intents.lang.en.words import ARTICLE, is_plural
 from intents.meaning import SlotValue
 from intents.parse.learnt.vectors import is_everyday_word
@@ -74,6 +75,8 @@ def _exact(sentence: Sentence, at: int) -> Iterator[Term]:
         for found in sentence.exact_names(sentence.lexicon.names(source), at, at):
             if not (role == ITEM and is_only_gear(found, sentence.context)):
                 yield Term(role, at, found.end, found.value)
+    if sentence.words[at].removesuffix("s") == POTION:
+        yield Term(ITEM, at, at + 1)  # Which one is for the bag to say.
     if sentence.words[at] in COUNTING_WORDS:
         for found in sentence.fillings(Slot("", "number"), at):
             if not found.doubt:
