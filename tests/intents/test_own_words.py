@@ -325,3 +325,38 @@ def test_goodbye_is_confirmed_with_a_reason(answer):
 def test_the_other_one_is_not_the_one_that_was_just_hit(correction):
     turn = fight("mighty-quest", "the knight attacks goblin one").say(correction)
     assert [one.name for one in turn.fighters if not one.in_play] == ["Goblin 2"]
+
+
+CHAT = ("have you done your spellings", "not yet", "well they are due on friday", "I know mum", "sit up then")
+
+
+def test_amid_chat_a_vague_move_is_taken_at_the_second_try():
+    game = fight()
+    assert {game.say(line).outcome for line in (*CHAT, "hit him again", *CHAT, "hit him again")} == {
+        "ignored"
+    }
+    assert game.say("I said hit him again").command["action"] == "attack"
+
+
+def test_a_grown_up_who_asks_for_a_move_ends_the_chat():
+    game = fight()
+    assert {game.say(line).outcome for line in (*CHAT, "come on love, it's your go")} == {"ignored"}
+    assert game.say("I whack him").outcome == "done"
+
+
+@pytest.mark.parametrize("sentence", ["undo", "stop", "whose turn is it", "the knight attacks the goblin"])
+def test_a_plain_command_is_taken_amid_chat(sentence):
+    game = fight("mighty-quest", "the ranger attacks goblin one")
+    for line in CHAT:
+        game.say(line)
+    assert game.say(sentence).outcome == "done"
+
+
+def test_gibberish_after_the_wake_word_is_no_yes():
+    talk = Talk("mighty-quest")
+    talk.session.type("goodbye")
+    assert not talk.session.type("narrator blorp snarf").farewell
+
+
+def test_a_potion_is_an_item_in_a_game_that_has_none_by_that_name():
+    assert Game("chima").say("Felix hands Rogo his potion").command["action"] == "give_item"

@@ -12,7 +12,7 @@ from intents.parse.learnt.breath import read_breath
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.mentions import ANY, IT, ME
 from intents.parse.learnt.offers import read_offers
-from intents.parse.learnt.prior import is_a_second_try
+from intents.parse.learnt.prior import CHAT, is_a_second_try
 from intents.parse.learnt.second_thoughts import is_called_off, is_repaired
 from intents.parse.learnt.slots import names_in
 from intents.parse.learnt.understood import Understood
@@ -26,8 +26,6 @@ _PLAIN_OFFER = 0.9
 """An offer that fits this well wins even over a sentence of the grammar."""
 _FAIR_OFFER = 0.45
 _PLAINLY_TALK = 0.01
-_CHAT = 3
-"""Sentences in a row that were not for the box."""
 _NOT_JUST_CHAT = 0.5
 _SURER_THAN_A_CUE = 0.97
 _A_NAME = 0.3
@@ -75,7 +73,7 @@ def read_by_meaning(
 def _may_be_chat(sentence: LooseSentence, span: range, frame: Frame, literal: GrammarResult) -> bool:
     """Amid chat, "hold on", "what?" and "hit him again" are seldom for the box."""
     context, intent = sentence.context, literal.found.readings[0].intent
-    if frame.addressed or context.unanswered < _CHAT or is_a_second_try(sentence):
+    if frame.addressed or context.unanswered < CHAT or is_a_second_try(sentence):
         return False
     if sentence.words[span.start : span.stop] == (intent.action,):
         return False
@@ -90,7 +88,7 @@ def _least_odds(context: Context, literal: GrammarResult) -> float:
     """How likely a sentence that the grammar has read must be to be for the box."""
     if literal.is_plain:
         return _NOT_JUST_CHAT
-    return _PLAINLY_TALK * min(context.unanswered, _CHAT)
+    return _PLAINLY_TALK * min(context.unanswered, CHAT)
 
 
 def _aimed(found: Interpretation, context: Context) -> Interpretation:

@@ -11,6 +11,8 @@ from intents.parse.learnt.clause import Clause
 from intents.parse.sentence import Sentence
 from intents.words import words_of
 
+CHAT = 3
+"""So many sentences in a row that were not for the box make a chat."""
 _BY_CHATTER = (-0.5, -2.3, -4.0, -5.4, -6.4, -7.0)
 """By the number of sentences that were ignored since the box last spoke."""
 _MOST_CHATTER_THAT_COUNTS = 1
@@ -56,6 +58,13 @@ def prior(clause: Clause, likeliest: str) -> float:
         + _SELDOM_SAID * (likeliest.split(" ")[0] not in actions.OFTEN_SAID)
         + _WHILE_PAUSED * is_paused
     )
+
+
+def is_lost_in_chat(clause: Clause) -> bool:
+    """People have been chatting, and nothing marks this sentence out from the rest."""
+    is_marked = clause.is_addressed or clause.names_a_foe or is_a_second_try(clause.sentence)
+    context = clause.sentence.context
+    return context.unanswered - context.near_misses >= CHAT and not is_marked
 
 
 def is_a_second_try(sentence: Sentence) -> bool:

@@ -26,7 +26,7 @@ from intents.parse.learnt.evident import (
 )
 from intents.parse.learnt.examples import read_by_example
 from intents.parse.learnt.network import load_network, state_of
-from intents.parse.learnt.prior import prior
+from intents.parse.learnt.prior import is_lost_in_chat, prior
 from intents.parse.learnt.slots import Filled, fill
 from intents.parse.learnt.understood import Understood
 from intents.parse.reading import Reading
@@ -36,7 +36,7 @@ _FAINT = 0.002
 _FIXED_SHARE = 0.5
 """A fixed slot is set if its label has this share of its action's probability."""
 _ASKED_FIRST = 0.66
-"""The most confidence in a move that was put as a question, so that the box checks first."""
+"""The most confidence in a move that was put as a question or amid chat, so that the box checks first."""
 _SHARE_OF_AN_IDEA = 0.2
 _SOFTENING = 0.7
 """The network spreads some of an action's probability over others that the table would accept as well."""
@@ -54,7 +54,8 @@ def read_clause(clause: Clause) -> Understood:
             found = Understood((other,), max(found.for_the_box, other.confidence))
     found = as_a_named_power(clause, found) or found
     is_a_request = found.action in actions.RULINGS and "you" in clause.words[:3]
-    if found.action in actions.MOVES | actions.RULINGS and clause.is_a_question and not is_a_request:
+    is_in_doubt = (clause.is_a_question and not is_a_request) or is_lost_in_chat(clause)
+    if found.action in actions.MOVES | actions.RULINGS and is_in_doubt:
         capped = (replace(one, confidence=min(one.confidence, _ASKED_FIRST)) for one in found.readings)
         return replace(found, readings=tuple(capped))
     return found

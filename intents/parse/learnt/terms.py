@@ -50,7 +50,7 @@ def find_terms(sentence: Sentence, span: range, *, spoken: bool) -> list[Term]:
     while at < span.stop:
         found = [term for term in _exact(sentence, at) if term.end <= span.stop]
         term = max(found, key=lambda term: term.end, default=None)
-        term = term or _inexact(sentence, at, span.stop, spoken) or Term(sentence.words[at], at, at + 1)
+        term = term or _inexact(sentence, at, span.stop, spoken) or _plain(sentence.words[at], at)
         terms.append(term)
         at = term.end
     return _without_stutters(terms)
@@ -58,6 +58,11 @@ def find_terms(sentence: Sentence, span: range, *, spoken: bool) -> list[Term]:
 
 def words_in(terms: Sequence[Term]) -> Words:
     return tuple(term.word for term in terms)
+
+
+def _plain(word: str, at: int) -> Term:
+    """A potion is an item in every game. Which one is for the bag to say."""
+    return Term(ITEM if word.removesuffix("s") == POTION else word, at, at + 1)
 
 
 def _exact(sentence: Sentence, at: int) -> Iterator[Term]:
@@ -75,8 +80,6 @@ def _exact(sentence: Sentence, at: int) -> Iterator[Term]:
         for found in sentence.exact_names(sentence.lexicon.names(source), at, at):
             if not (role == ITEM and is_only_gear(found, sentence.context)):
                 yield Term(role, at, found.end, found.value)
-    if sentence.words[at].removesuffix("s") == POTION:
-        yield Term(ITEM, at, at + 1)  # Which one is for the bag to say.
     if sentence.words[at] in COUNTING_WORDS:
         for found in sentence.fillings(Slot("", "number"), at):
             if not found.doubt:

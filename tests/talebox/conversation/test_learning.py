@@ -7,11 +7,12 @@ from tests.support.duel import DUEL
 from tests.support.talk import Talk
 
 ODD = "flibber the wotsit"
+MISSED = Decision("ignore", f"narrator, {ODD}", addressed=True)
 
 
 def test_a_missed_sentence_is_learnt_for_any_hero_and_kept_across_nights():
     with closing(Talk(saved=True, dice=[1] * 9)) as talk:
-        assert talk.say(f"narrator, {ODD}").outcome == "refused"
+        assert talk.session.hear(MISSED).outcome == "refused"
         assert "remember that" in talk.say("the knight skips").said
         assert talk.say("remember that").outcome == "done"
     with closing(Talk(saved=True)) as talk:
@@ -23,7 +24,8 @@ def test_a_missed_sentence_is_learnt_for_any_hero_and_kept_across_nights():
 
 def test_undo_takes_a_lesson_back():
     talk = Talk(toml=DUEL)
-    talk.say(f"narrator, {ODD}", "who is left", "remember that")
+    talk.session.hear(MISSED)
+    talk.say("who is left", "remember that")
     assert talk.say(ODD).order.action == "who_is_left"
     assert talk.say("undo", ODD).outcome == "ignored"
 
