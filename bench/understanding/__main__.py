@@ -11,7 +11,7 @@ from pathlib import Path
 from rapidfuzz import fuzz, process
 
 from bench.understanding import table_talk
-from bench.understanding.corpus import TALK, Row, load_rows
+from bench.understanding.corpus import TALK, Row, load_rows, read_rows
 from bench.understanding.scenes import BrokenSceneError
 from bench.understanding.scoring import VERDICTS, Result, Voice, judge
 from bench.understanding.speech import Voices
@@ -22,6 +22,7 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="script/bench understanding", description=__doc__)
     add = parser.add_argument
     add("--half", choices=("tune", "report"), default="tune", help="tune on one; publish the other")
+    add("--sentences", type=Path, metavar="FILE", help="score these in place of the half's own")
     add("--list", choices=VERDICTS, action="append", default=[], help="print the rows with this verdict")
     add("--kind", action="append", help="only sentences of this kind; `--kind none` skips them all")
     add("--scene", default="", metavar="PREFIX", help="only scenes whose name starts so")
@@ -119,7 +120,7 @@ def main() -> None:
     exam, voices = Exam(options.list), Voices(options.half, options.espeak_only)
     rows = [
         row
-        for row in load_rows(options.half)
+        for row in (read_rows(options.sentences) if options.sentences else load_rows(options.half))
         if row.scene.name.startswith(options.scene) and row.kind in (options.kind or [row.kind])
     ]
     if len(typed := exam.sit(f"Own words, typed ({options.half})", rows)) > 1:

@@ -2,6 +2,7 @@
 
 import shlex
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from bench.understanding.scenes import DATA, Scene, load_scenes
@@ -61,4 +62,8 @@ def parse_rows(text: str) -> list[Row]:
 
 
 def load_rows(half: Half) -> list[Row]:
-    return parse_rows((DATA / f"{half}.txt").read_text(encoding="utf-8"))
+    return read_rows(DATA / f"{half}.txt")
+
+
+def read_rows(path: Path) -> list[Row]:
+    return parse_rows(path.read_text(encoding="utf-8"))

@@ -119,8 +119,8 @@ class Session(Sitting):
 
     def _clarify(self, decision: Decision) -> Reply:
         is_an_answer = obeying.answer_to(self.question, decision.intents[0]) is not None
-        if isinstance(self.question, notices.ReallyQuit) and decision.intents[0].action == "quit":
-            return obeying.obey(self, decision)
+        if decision.intents[0].action == "quit":  # It asks for itself, and once is enough.
+            return obeying.obey(self, replace(decision, then=()))
         if is_an_answer or self.is_in_patient_interview:
             return self._pardon()
         if decision.intents[0].action == ANSWER:

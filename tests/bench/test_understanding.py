@@ -42,7 +42,7 @@ def test_a_real_attack_must_be_a_blow_that_lands(tmp_path):
 
 def test_replies_to_talk_are_told_from_changes():
     replies = replies_to([CHATTER, ATTACK, "whose turn is it"], in_a_row=50)
-    assert [(turn.heard, changed) for turn, changed in replies] == [
+    assert [(turn.heard, changed) for turn, changed, _ in replies] == [
         (ATTACK, True),
         ("whose turn is it", False),
     ]

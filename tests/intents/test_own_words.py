@@ -360,3 +360,26 @@ def test_gibberish_after_the_wake_word_is_no_yes():
 
 def test_a_potion_is_an_item_in_a_game_that_has_none_by_that_name():
     assert Game("chima").say("Felix hands Rogo his potion").command["action"] == "give_item"
+
+
+@pytest.mark.parametrize(
+    ("idea", "target"),
+    [
+        ("I tickle goblin three with a feather", "Goblin 3"),
+        ("I tell the one with the crown a joke", "Skeleton King"),
+        ("I pretend to be a troll", None),
+    ],
+)
+def test_an_idea_works_on_the_monster_that_it_names(idea, target):
+    turn = fight().say(idea)
+    assert (turn.outcome, turn.command["action"], turn.command.get("target")) == (
+        "done",
+        "try_something",
+        target,
+    )
+
+
+def test_goodbye_in_any_words_is_checked_once():
+    talk = Talk("mighty-quest")
+    assert talk.session.type("I think that's enough for today").outcome == "asked"
+    assert talk.session.type("yes").farewell

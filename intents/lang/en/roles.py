@@ -205,5 +205,5 @@ NEVER_A_PLAYER = _set(
     start begin being gonna i'll i'd we've there's joining join son daughter gets get do does
     put down myself aye yup yea another kid child boy girl person still again say said course sure me's
     write add count include thanks thank because really very kids children two three some hero character
-    new make create one's our tell"""
+    new make create one's our tell your sweetie sweetheart love darling"""
 )

@@ -29,6 +29,7 @@ _PLAINLY_TALK = 0.01
 _NOT_JUST_CHAT = 0.5
 _SURER_THAN_A_CUE = 0.97
 _A_NAME = 0.3
+_MAY_BE_AN_ANSWER = 0.04
 
 
 def read_by_meaning(
@@ -124,7 +125,8 @@ def _learnt(clause: Clause, literal: GrammarResult, may_command: bool) -> Unders
     if context.expects == ANYTHING and (learnt.action == ANSWER or learnt.confidence < _SURE):
         # Names are any words at all, so the model is asked only whether this is plainly something else.
         is_bare = " ".join(names_in(clause)) == clause.text
-        is_likely = learnt.confidence >= _A_NAME or (not context.unanswered and learnt.fit >= _SURE)
+        is_awaited = not context.unanswered and learnt.for_the_box >= _MAY_BE_AN_ANSWER
+        is_likely = learnt.confidence >= _A_NAME or (is_awaited and learnt.fit >= _SURE)
         if learnt.action == ANSWER and is_likely and not is_bare:
             return Understood((replace(learnt.readings[0], confidence=1.0),), 1.0)
         if is_bare or not names_in(clause):

@@ -10,6 +10,7 @@ from intents.lang.en import roles
 from intents.lang.en.numbers import ORDINALS
 from intents.meaning import SlotValue
 from intents.parse.learnt.clause import Clause
+from intents.parse.learnt.descriptions import DESCRIBED
 from intents.parse.learnt.mentions import (
     ALL,
     ANY,
@@ -23,7 +24,7 @@ from intents.parse.learnt.mentions import (
     subjects_of,
     value_at,
 )
-from intents.parse.learnt.terms import FOE, HERO, ROLES
+from intents.parse.learnt.terms import FOE, FOES, HERO, ONE, ROLES
 
 _UNKNOWN_OBJECT = 0.6
 """The share of confidence that is left when a blow is aimed at something that is not at the table."""
@@ -107,6 +108,9 @@ def _is_a_monsters_move(clause: Clause, named: list[int]) -> bool:
 
 
 def _aim(clause: Clause, cast: Cast, action: str, others: list[int], *, by_a_hero: bool) -> None:
+    if action == actions.IDEA:
+        cast.slots |= {"target": foe} if (foe := _foe_at_the_table(clause, others)) else {}
+        return
     words = clause.words
     foes = [at for at in others if (words[at] != HERO) == by_a_hero]
     heroes = [at for at in others if at not in foes]
@@ -127,6 +131,15 @@ def _aim(clause: Clause, cast: Cast, action: str, others: list[int], *, by_a_her
         cast.slots["target"] = IT
     else:
         cast.slots["target"], cast.certainty = ANY, cast.certainty * _NO_OBJECT
+
+
+def _foe_at_the_table(clause: Clause, named: list[int]) -> str | None:
+    """An idea may speak of anything, so "I pretend to be a dragon" is about nobody here."""
+    for value in (value_at(clause, at) for at in named if clause.words[at] in (FOE, FOES, ONE)):
+        words = value.split(":")[1].split(",") if value.startswith(DESCRIBED) else ()
+        if value[0].isalnum() or clause.sentence.context.describing.intersection(words):
+            return value
+    return None
 
 
 def _object(clause: Clause, action: str, named: list[int], *, counts: bool) -> str | None:

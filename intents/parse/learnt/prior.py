@@ -8,6 +8,7 @@ from intents.lang.en import roles
 from intents.meaning import ANSWER
 from intents.parse.guard import guard_of
 from intents.parse.learnt.clause import Clause
+from intents.parse.learnt.terms import FOE, FOES, HERO, ITEM
 from intents.parse.sentence import Sentence
 from intents.words import words_of
 
@@ -21,11 +22,12 @@ _AGAINST_A_CUE = -4.0
 _OPENING_WORDS = 4
 _SAID_AGAIN = 0.55
 """The share of their words that two tries have in common."""
-_FOR_MY_BLOW = 1.1
+_FOR_MY_BLOW = 1.4
 _FOR_A_NAMED_FOE = 0.6
 _WHEN_ADDRESSED = 4.0
 _FOR_AN_ANSWER = 1.2
 _WHILE_PAUSED = -0.6
+_NOTHING_NAMED = -0.4
 _SELDOM_SAID = -0.9
 
 
@@ -56,6 +58,7 @@ def prior(clause: Clause, likeliest: str) -> float:
         + _FOR_AN_ANSWER * (likeliest.startswith(ANSWER) or (likeliest == "cancel" and bool(context.expects)))
         + _FOR_AN_ANSWER * (likeliest in actions.CORRECTIONS and "after_action" in context.flags)
         + _SELDOM_SAID * (likeliest.split(" ")[0] not in actions.OFTEN_SAID)
+        + _NOTHING_NAMED * ({HERO, FOE, FOES, ITEM}.isdisjoint(clause.words) and not context.expects)
         + _WHILE_PAUSED * is_paused
     )
 

@@ -123,6 +123,8 @@ def _possible(
 
 
 def _fits_the_moment(action: str, context: Context) -> bool:
+    if action == "search" and context.moment == "hero" and not context.offers:
+        return False  # In a fight, looking around is an idea.
     return context.moment != "setup" or action in actions.WHILE_SETTING_UP
 
 
