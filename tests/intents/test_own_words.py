@@ -103,6 +103,7 @@ def test_a_group_means_all_of_it(sentence):
     [
         "the knight attacks the goblin, forget it",
         "I whack the goblin, no wait",
+        "I shoot the, hang on, let me think",
         "I don't want to clobber the goblin",
         "I bashed the goblin last time",
         "stop kicking your brother",
@@ -180,7 +181,7 @@ def test_once_people_are_chatting_a_sentence_must_be_clearer():
     grammar, fresh = Talk("mighty-quest").session.listening_for
     contexts = (fresh, replace(fresh, unanswered=8))
     for sentence, verdicts in [
-        ("I flibber the wobble", ["act", "ignore"]),
+        ("I do a cartwheel to confuse them", ["act", "ignore"]),
         ("I wallop goblin two on the nose", ["act", "act"]),
     ]:
         assert [understand(sentence, grammar, context).verdict for context in contexts] == verdicts

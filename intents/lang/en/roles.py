@@ -155,6 +155,7 @@ CALLED_OFF = tuple(
         *("no", "nah", "wait", "hang on", "hold on", "not really", "no stop", "leave it", "don't"),
     )
 )
+BREAKING_OFF = _set("wait hang hold let no hmm oh actually")
 AFTER_CALLING_OFF = _set("actually sorry please then it that")
 
 PROMPT = re.compile(

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from intents import actions
 from intents.lang.en import roles
+from intents.lang.en.words import ARTICLE
 from intents.meaning import Intent
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.joined import subject_before
@@ -17,6 +18,9 @@ from intents.parse.learnt.understood import Understood
 def is_called_off(clause: Clause) -> bool:
     """As in "the knight attacks the ogre, forget it"."""
     words = clause.words
+    for at, pair in enumerate(pairwise(words)):
+        if pair[0] == ARTICLE and pair[1] in roles.BREAKING_OFF and FIGHTERS.isdisjoint(words[at:]):
+            return True  # "I shoot the, wait, let me think."
     ends = [len(words), len(words) - (words[-1] in roles.AFTER_CALLING_OFF)]
     starts = [
         end - len(one) for one in roles.CALLED_OFF for end in ends if words[end - len(one) : end] == one
