@@ -18,6 +18,7 @@ from bench.hearing.corpus import Expected, Line
 from bench.hearing.listeners import Talebox
 from bench.hearing.mixing import Mix
 from bench.hearing.recordings import Recordings
+from bench.hearing.remembering import Remembering
 from bench.understanding.corpus import TALK, load_rows
 from bench.understanding.scenes import load_scenes
 from disk.writing import write_file
@@ -35,18 +36,16 @@ from voice.audio import SAMPLE_RATE, Samples
 SIZES = {
     "attacks": 60,
     "clean": 120,
-    "household": 280,
-    "babble": 280,
+    "household": 245,
+    "babble": 210,
     "strangers": 120,
     "remarks": 160,
-    "chatter": 240,
+    "chatter": 130,
     "answers": 200,
 }
-MISTAKE_WEIGHTS = {"tiny": 1.0, "base": 2.0}
-"""Held as strictly as the larger model, the tiny one asks about too many clear commands."""
-NOISY_CLIPS = 80
-AFTER_TALK_CLIPS = 70
-OWN_WORDS_CLIPS = 330
+NOISY_CLIPS = 50
+AFTER_TALK_CLIPS = 50
+OWN_WORDS_CLIPS = 400
 TABLE_TALK_CLIPS = 240
 AFTER_THE_SPEECH = int(0.4 * SAMPLE_RATE)
 LONGEST_PAUSE = 0.6
@@ -167,14 +166,14 @@ def main() -> None:
     parser.add_argument("--speech", type=Path, required=True, help="the folder of real recordings")
     parser.add_argument("--talk", type=Path, required=True, help="ordinary English, a sentence a line")
     parser.add_argument("--model", type=Path, default=built_in_model(), help="default: the built-in one")
+    parser.add_argument("--keep", type=Path, metavar="FILE", help="recognitions, to be used again next time")
     options = parser.parse_args()
     plan = Plan("tune", corpus.load_games(corpus.game_names()), Recordings(options.speech, "tune"))
     recogniser = MoonshineRecogniser(options.model)
     known = chain(known_clips(plan, options.talk, Talebox(recogniser)), own_words(plan))
-    path = calibration_file(recogniser.network.size)
-    write_file(
-        path, fit(list(labelled(known, recogniser)), MISTAKE_WEIGHTS[recogniser.network.size]).as_text()
-    )
+    with Remembering(recogniser, options.keep) as remembering:
+        heard = list(labelled(known, remembering))
+    write_file(path := calibration_file(recogniser.network.size), fit(heard).as_text())
     print(f"Written to {path}")
 
 

@@ -47,13 +47,13 @@ class LiveClock:
 
 class Talebox:
     def __init__(self, recogniser: Recogniser) -> None:
-        self._recogniser = recogniser
+        self.recogniser = recogniser
         self._listenings: dict[tuple[Path, str | None], Listening] = {}
 
     def listening(self, clip: Clip) -> Listening:
         table, expects = key = clip.line.table.path, clip.expects
         if key not in self._listenings:
-            self._listenings[key] = Listening(table, None, self._recogniser, expects)
+            self._listenings[key] = Listening(table, None, self.recogniser, expects)
         return self._listenings[key]
 
     def prepare(self, clip: Clip) -> None:

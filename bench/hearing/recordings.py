@@ -47,6 +47,7 @@ class Recordings:
                 )
                 for row in csv.DictReader(manifest, delimiter="\t", quoting=csv.QUOTE_NONE)
             ]
+        self.folder = folder
         half: Half = "report" if split == "report" else "tune"
         speakers = _speakers_of(rows, split)
         ours = [row for row in rows if (row.source, row.speaker) in speakers]

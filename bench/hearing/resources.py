@@ -1,4 +1,4 @@
-"""What listening costs: time to reply, an idle room, memory, launch, and a crowded table."""
+"""What listening costs: time to reply, an idle room, memory, launch, a crowded table and long orders."""
 
 import itertools
 import os
@@ -23,7 +23,10 @@ from bench.hearing import clips, mixing, product, voices
 from bench.hearing.clips import Clip, Plan
 from bench.hearing.corpus import Table
 from bench.hearing.listeners import Talebox
-from bench.hearing.trials import timed
+from bench.hearing.orders import hear_orders
+from bench.hearing.report import VERDICTS
+from bench.hearing.trials import Panel, timed
+from combat.core.state import MOST_FIGHTERS
 from voice.audio import SAMPLE_RATE, Samples
 from voice.tts.voices import PiperVoice, SystemVoice
 
@@ -32,8 +35,7 @@ ROOM_TONE_GAIN = 5
 """Over the microphone's own hiss: about -56 dBFS."""
 EVENING_GAP_SECONDS = 30
 LAUNCHES = 5
-CROWD_COMMANDS = 24
-CROWD_FACTOR = 10
+CROWD_COMMANDS = 30
 _SYLLABLES = ("bam", "dor", "fip", "grum", "hob", "jax", "kel", "mog", "nib", "plun", "rud", "tev")
 
 Figures = dict[str, float]
@@ -150,24 +152,27 @@ def _children_cpu() -> float:
 
 
 def crowd(rig: Rig) -> Figures:
-    """The same attacks, with differently named monsters added until there are ten times the fighters."""
+    """The same attacks, with differently named monsters added until the table is full."""
     table = tomllib.loads(rig.table.path.read_text(encoding="utf-8"))
     fighters = sum(entry.get("count", 1) for entry in (*table["heroes"], *table["monsters"]))
     names = ["".join(pair).title() for pair in itertools.permutations(_SYLLABLES, 2)]
-    extra = random.Random(rig.plan.seed).sample(names, fighters * (CROWD_FACTOR - 1))
+    extra = random.Random(rig.plan.seed).sample(names, MOST_FIGHTERS - fighters)
     table["monsters"] += [{"name": name} for name in extra]
-    few, many = [], []
+    attacks, figures = list(clips.attacks(rig.one_table, CROWD_COMMANDS)), {"attacks": float(CROWD_COMMANDS)}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "crowd.toml"
         path.write_text(tomlkit.dumps(table), encoding="utf-8")
-        for clip in clips.attacks(rig.one_table, CROWD_COMMANDS):
-            few.append(timed(rig.talebox, clip)[1])
-            many.append(timed(rig.talebox, _moved(clip, path))[1])
-    return {
-        f"{fighters} fighters, ms a command": 1000 * statistics.mean(few),
-        f"{fighters + len(extra)} fighters, ms a command": 1000 * statistics.mean(many),
-        "ratio": sum(many) / sum(few),
-    }
+        for count, heard in ((fighters, attacks), (MOST_FIGHTERS, [_moved(one, path) for one in attacks])):
+            trials = list(Panel(rig.talebox, {}).hear("crowd", heard))
+            figures[f"{count} fighters, ms"] = 1000 * statistics.mean(one.cpu_seconds for one in trials)
+            for verdict in ("right", "wrong"):
+                figures[f"{count} fighters, {verdict}"] = sum(one.verdict == verdict for one in trials)
+    return figures
+
+
+def orders(rig: Rig) -> Figures:
+    verdicts = hear_orders(rig.plan.real, rig.talebox.recogniser.folder, rig.plan.rng("orders"))
+    return {verdict: verdicts[verdict] for verdict in VERDICTS}
 
 
 def _moved(clip: Clip, path: Path) -> Clip:
@@ -176,5 +181,5 @@ def _moved(clip: Clip, path: Path) -> Clip:
 
 
 MEASURES: dict[str, Callable[[Rig], Figures]] = {
-    measure.__name__: measure for measure in (reply, silence, memory, launch, crowd)
+    measure.__name__: measure for measure in (reply, silence, memory, launch, crowd, orders)
 }

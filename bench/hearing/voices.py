@@ -5,6 +5,7 @@ import io
 import json
 import random
 import subprocess
+import tempfile
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,6 +16,7 @@ import platformdirs
 import soundfile
 import soxr
 
+from bench.hearing import kokoro
 from bench.hearing.corpus import Split
 from disk.writing import write_file
 from voice.audio import SAMPLE_RATE, Samples
@@ -27,8 +29,11 @@ PIPER_REVISION = "787e2bde51f316fdd6727dbe37b765f37c766413"
 PIPER_FILES = {"cori": "en/en_GB/cori/high/en_GB-cori-high.onnx"}
 VOICES: dict[Split, dict[str, tuple[str, ...]]] = {
     "train": {
-        "piper": ("ljspeech", "bryce", "kristin"),
-        "flite": ("slt", "slt", "rms", "kal16"),
+        "piper": ("ljspeech", "bryce", "kristin", "john"),
+        "rhvoice": ("alan", "bdl", "clb", "lyubov"),
+        "pico": ("en-GB",),
+        "flite": ("slt", "rms", "kal16", "awb"),
+        "mbrola": ("us1", "us1", "us2", "en1", "en1", "de5-en", "de6-en", "sw2-en", "af1-en"),
         "espeak": tuple(
             f"{accent}+{variant}"
             for accent in ("en-us", "en-gb", "en-gb-x-rp", "en-gb-scotland", "en-029", "en-gb-x-gbclan")
@@ -36,20 +41,25 @@ VOICES: dict[Split, dict[str, tuple[str, ...]]] = {
         ),
     },
     "tune": {
-        "piper": ("john", "john", "kristin"),
-        "flite": ("awb",),
-        "espeak": ("en-us+f3", "en-gb+m2", "en-us+m7"),
+        "piper": (*["norman"] * 9, "cori"),
+        "rhvoice": ("evgeniy-eng",),
+        "pico": ("en-US",),
+        "mbrola": ("us3",),
+        "espeak": ("en-us+f3", "en-gb+m2", "en-us+m7", "en-us+f4", "en-gb+m4", "en-us+m6"),
     },
     "report": {
-        "piper": ("norman", "norman", "cori"),
-        "espeak": ("en-us+f4", "en-gb+m4", "en-us+m6"),
+        "kokoro": (
+            *("af_heart", "af_jessica", "af_river", "af_sky", "am_eric", "am_liam", "am_puck"),
+            *("bf_alice", "bf_lily", "bm_fable", "bm_lewis"),
+        ),
+        "espeak": ("en-us+belinda", "en-gb+steph", "en-us+m8", "en-gb-x-gbcwmd+Andy", "en-us-nyc+Alicia"),
     },
 }
 """No reported voice is trained or tuned on."""
 ENGINE_SHARES: dict[Split, dict[str, float]] = {
-    "train": {"piper": 0.22, "flite": 0.43, "espeak": 0.35},
-    "tune": {"piper": 0.35, "flite": 0.35, "espeak": 0.3},
-    "report": {"piper": 2 / 3, "espeak": 1 / 3},
+    "train": {"piper": 0.2, "rhvoice": 0.1, "pico": 0.08, "flite": 0.26, "mbrola": 0.2, "espeak": 0.16},
+    "tune": {"piper": 0.4, "rhvoice": 0.1, "pico": 0.2, "mbrola": 0.08, "espeak": 0.22},
+    "report": {"kokoro": 0.5, "espeak": 0.5},
 }
 ESPEAK_WORDS_A_MINUTE = 160
 SPEEDS = (0.85, 1.15)
@@ -58,6 +68,7 @@ PAUSE = "..."
 PAUSE_SECONDS = (0.4, 0.8)
 AUDIBLE = 0.01
 """Of the peak. Quieter samples at either end are trimmed, so that the end of speech is known."""
+_TAKE = "take.wav"
 
 
 @dataclass(frozen=True)
@@ -120,8 +131,7 @@ def _speak_with_pauses(text: str, speaker: Speaker) -> Samples:
 def _speak_phrase(text: str, speaker: Speaker) -> Samples:
     # Playing a slowed take faster raises its pitch and its formants, and restores its pace.
     ratio = 2 ** (speaker.semitones / 12)
-    render = {"espeak": _espeak, "flite": _flite, "piper": _piper}[speaker.engine]
-    take, rate = render(text.strip(), speaker.name, speaker.speed / ratio)
+    take, rate = _ENGINES[speaker.engine](text.strip(), speaker.name, speaker.speed / ratio)
     samples: Samples = soxr.resample(take, rate * ratio, SAMPLE_RATE)
     samples *= 0.5 / np.abs(samples).max()
     audible = np.flatnonzero(np.abs(samples) > 0.5 * AUDIBLE)
@@ -139,6 +149,31 @@ def _flite(text: str, name: str, speed: float) -> tuple[Samples, int]:
     command = ["flite", "-voice", name, "--setf", f"duration_stretch={1 / speed}", "-o", "/dev/stdout", "-t"]
     wav = subprocess.run([*command, text], capture_output=True, check=True).stdout
     samples, rate = soundfile.read(io.BytesIO(wav), dtype="float32")
+    return samples, rate
+
+
+def _kokoro(text: str, name: str, speed: float) -> tuple[Samples, int]:
+    return kokoro.speak(text, name, speed, cache_folder() / "voices")
+
+
+def _mbrola(text: str, name: str, speed: float) -> tuple[Samples, int]:
+    return _espeak(text, f"mb-{name}", speed)
+
+
+def _pico(text: str, name: str, speed: float) -> tuple[Samples, int]:
+    return _written_by(
+        ["pico2wave", "-l", name, "-w", _TAKE, f'<speed level="{speed * 100:.0f}">{text}</speed>']
+    )
+
+
+def _rhvoice(text: str, name: str, speed: float) -> tuple[Samples, int]:
+    return _written_by(["RHVoice-test", "-p", name, "-r", f"{speed * 100:.0f}", "-o", _TAKE], text)
+
+
+def _written_by(command: list[str], text: str = "") -> tuple[Samples, int]:
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(command, cwd=folder, input=text.encode(), capture_output=True, check=True)
+        samples, rate = soundfile.read(Path(folder, _TAKE), dtype="float32")
     return samples, rate
 
 
@@ -161,3 +196,14 @@ def _load_piper(name: str) -> "PiperVoice":
     options.intra_op_num_threads = 1
     config = PiperConfig.from_dict(json.loads(model.with_suffix(".onnx.json").read_bytes()))
     return PiperVoice(session=onnxruntime.InferenceSession(str(model), options), config=config)
+
+
+_ENGINES = {
+    "espeak": _espeak,
+    "flite": _flite,
+    "kokoro": _kokoro,
+    "mbrola": _mbrola,
+    "pico": _pico,
+    "piper": _piper,
+    "rhvoice": _rhvoice,
+}

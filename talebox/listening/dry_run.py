@@ -54,8 +54,8 @@ class Listening:
         context = self.context
         for block in blocks:
             for heard in self._pipeline.feed(block, self.grammar, context):
-                is_ignored = heard.decision.verdict == "ignore"
-                context = replace(context, unanswered=context.unanswered + 1 if is_ignored else 0)
+                is_chat = heard.decision.verdict == "ignore" and not heard.decision.is_a_prompt
+                context = replace(context, unanswered=context.unanswered + 1 if is_chat else 0)
                 yield self.report(heard)
         yield from map(self.report, self._pipeline.finish(self.grammar, context))
 

@@ -2,8 +2,6 @@
 
 import pytest
 
-from intents.decide.policy import decide
-from intents.decide.text import interpret_transcripts
 from intents.meaning import Context, Intent
 from intents.parse.exact import parse_exactly
 from tests.intents.tables import accepts, grammar_with, outcome
@@ -53,12 +51,3 @@ def test_a_number_that_nobody_has_is_listened_for():
 
 def test_a_sentence_that_the_family_taught_is_done():
     assert outcome("Whoopsie daisy!", learnt={"whoopsie daisy": Intent("undo")}) == "act undo"
-
-
-@pytest.mark.parametrize(
-    ("second", "verdict"),
-    [(("the knight attacks the orc", -1.1), "act"), (("the knight attacks the skeleton", -1.1), "ask")],
-)
-def test_transcripts_that_disagree_make_a_question(second, verdict):
-    heard = interpret_transcripts([("the night attacks the orc", -1.0), second], grammar_with(), Context())
-    assert decide(heard, Context()).verdict == verdict

@@ -2,6 +2,7 @@
 
 import math
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -22,7 +23,7 @@ BY_FIT = Calibration(
     meant={"acoustic_gain": 0.5},
     transcript={"bias": -9},
 )
-BY_TRANSCRIPT = Calibration({}, {"bias": -9}, {"bias": -9}, {"bias": 9})
+BY_TRANSCRIPT = Calibration({}, {"bias": -9}, {"bias": 9}, {"bias": 9})
 
 
 def utterance(transcript, *sentences, before=""):
@@ -63,10 +64,28 @@ def test_a_close_call_is_a_question_unless_the_game_settles_it():
     assert (settled.verdict, settled.intents[0].slots["actor"]) == ("act", "Cara")
 
 
+@pytest.mark.parametrize(("who", "verdict"), [("the knight", "ask"), ("i", "act")])
+def test_a_want_that_may_be_a_won_t_is_asked_about(who, verdict):
+    text = f"{who} want to attack the orc"
+    assert judged(utterance(text, (text, 8))).verdict == verdict
+
+
 def test_a_decoy_catches_a_negation_that_the_transcript_missed():
-    text, command = "The knight wanna attack the orc.", ("the knight wanna attack the orc", 5)
+    text, command = "The knight will attack the orc.", ("the knight will attack the orc", 5)
     assert judged(utterance(text, command)).verdict == "act"
     assert judged(utterance(text, ("the knight won't attack the orc", 8), command)).verdict == "ignore"
+
+
+@pytest.mark.parametrize(
+    ("text", "command", "verdict"),
+    [
+        ("Let not attack the orc.", ("let knight attack the orc", 1), "ignore"),
+        ("The not attacks the orc.", (AT_THE_ORC, 1), "ask"),
+        ("The knight attack is not orc.", (AT_THE_ORC, 5), "act"),
+    ],
+)
+def test_a_not_counts_unless_a_name_would_stand_there_or_the_sound_denies_it(text, command, verdict):
+    assert judged(utterance(text, command)).verdict == verdict
 
 
 @pytest.mark.parametrize("calibration", [BY_FIT, BY_TRANSCRIPT, None])
@@ -86,6 +105,24 @@ def test_a_sentence_that_the_grammar_lacks_is_read_from_a_trusted_transcript():
     heard = utterance("The knight hits the pumpkin.")
     assert judged(heard, calibration=BY_TRANSCRIPT).intents[0].slots["target"] == "?pumpkin"
     assert judged(heard).verdict == "ignore"
+
+
+@pytest.mark.parametrize(("behind", "verdict"), [(5, "act"), (0.1, "ask")])
+def test_a_transcript_with_a_close_rival_makes_a_question(behind, verdict):
+    transcripts = Hypothesis(AT_THE_ORC, 0), Hypothesis("the knight attacks the skeleton", -behind)
+    heard = Utterance(Recognition((), transcripts), 1.6, 1.0, 40.0)
+    assert judged(heard, calibration=Calibration({}, {}, {"bias": 9}, {"margin": 1})).verdict == verdict
+
+
+@pytest.mark.parametrize(("meant", "verdict"), [(3, "ask"), (-3, "ignore")])
+def test_a_move_whose_name_fits_nobody_is_asked_about_if_it_was_for_the_box(meant, verdict):
+    heard = utterance("The night at axe the so far.", (AT_THE_ORC, -8))
+    assert judged(heard, calibration=replace(BY_FIT, meant={"bias": meant})).verdict == verdict
+
+
+def test_a_clear_sentence_that_was_probably_not_for_the_box_is_only_asked_about():
+    doubting = replace(BY_TRANSCRIPT, meant={"bias": -1})
+    assert judged(utterance(AT_THE_ORC), calibration=doubting).verdict == "ask"
 
 
 def test_with_no_calibration_the_two_passes_must_agree():

@@ -14,13 +14,16 @@ from intents.meaning import Context
 from talebox.listening.pipeline import AudioPipeline
 from tests.intents.tables import grammar_with
 from tests.support import korean
-from tests.support.speech import speak, speak_all
+from tests.support.speech import silence, speak, speak_all
 from voice.asr.calibration import Calibration
 from voice.asr.engines import load_recogniser
-from voice.asr.moonshine.head import AcousticHead, head_file
+from voice.asr.moonshine.head import head_file
 from voice.asr.moonshine.network import PACKAGED, SIZES
 from voice.asr.moonshine.recogniser import calibration_file
-from voice.asr.search.units import UNITS
+from voice.asr.moonshine.spectrum import with_spectrum
+from voice.asr.moonshine.transcriber import Transcriber
+from voice.asr.search.labeller import Labeller
+from voice.asr.search.phones import PHONES
 from voice.asr.vosk.phrases import UNKNOWN, Phrases
 from voice.asr.vosk.sound_alikes import sound_alikes
 from voice.audio import AudioError
@@ -151,6 +154,22 @@ def moonshine():
     return load_recogniser("moonshine")
 
 
+@pytest.mark.parametrize("seconds", [0.1, 1, 4])
+def test_digital_silence_gives_no_words(moonshine, seconds):
+    heard = recognised(moonshine, grammar_with().graph(Context()), silence(seconds))
+    assert (heard.transcript, heard.hypotheses) == ("", ())
+
+
+def test_a_clear_command_needs_no_transcript_and_a_near_one_does(moonshine, monkeypatch):
+    written, run = [], Transcriber.run
+    monkeypatch.setattr(Transcriber, "run", lambda self: written.append(1) or run(self))
+    graph = grammar_with().graph(Context())
+    assert recognised(moonshine, graph, speak("start a new fight")).transcript == "start a new fight."
+    assert not written
+    assert "book" in recognised(moonshine, graph, speak("start a new book")).transcript
+    assert written
+
+
 def test_the_transcript_spells_names_as_the_table_does(moonshine):
     graph = grammar_with("Snarfle").graph(Context())
     heard = recognised(moonshine, graph, speak("I want to give Snarfle a big sandwich"))
@@ -160,7 +179,8 @@ def test_the_transcript_spells_names_as_the_table_does(moonshine):
 @pytest.mark.parametrize("size", SIZES.values())
 def test_each_size_of_moonshine_has_a_head_and_a_calibration_of_its_own(size):
     (width,) = (width for width in SIZES if SIZES[width] == size)
-    assert AcousticHead.load(head_file(size)).posteriors(np.zeros((5, width), "f")).shape == (5, len(UNITS))
+    steps = with_spectrum(np.zeros((5, width), "f"), silence(1))
+    assert Labeller.load(head_file(size)).posteriors(steps).shape == (5, len(PHONES))
     assert all(asdict(Calibration.load(calibration_file(size))).values())
 
 

@@ -10,17 +10,19 @@ from intents.grammar.weighted_graph import WeightedGraph
 from intents.grammar.word_graph import Trie
 from intents.meaning import Context
 from tests.intents.tables import common, grammar_with
-from voice.asr.moonshine.written import spoken, with_digits
 from voice.asr.search.ctc import Frames
 from voice.asr.search.first_pass import FirstPass
+from voice.asr.search.language import Language
 from voice.asr.search.lexical_tree import LexicalTree
-from voice.asr.search.units import BLANK, UNITS, text_units
+from voice.asr.search.phones import BLANK, MEMBERS, PHONES, UNITS, of_units
+from voice.asr.search.units import text_units
+from voice.asr.search.written import spoken, with_digits
 
 
 def frames_of(text):
     """Each unit for one frame, then a blank."""
-    path = [step for unit in text_units(text) for step in (unit, BLANK)]
-    return Frames(np.where(np.eye(len(UNITS))[path], 0, -9).astype(np.float32))
+    path = [step for unit in text_units(text) for step in (MEMBERS[:, unit].argmax(), BLANK)]
+    return Frames(of_units(np.where(np.eye(len(PHONES))[path], 0, -9).astype(np.float32)))
 
 
 def first_pass(text, lead=None):
@@ -59,10 +61,36 @@ def test_a_sentence_may_follow_other_talk():
     assert (best.lead, " ".join(best.words)) == ("lovely dinner.", "the knight attacks the orc")
 
 
-def test_words_are_spelt_in_the_units_that_the_heads_were_trained_on():
-    """If this must change, train the heads again."""
-    units = text_units("Eight quick knights who chose phoney Zoë's exciting judge, threw the little whale")
-    assert "".join(UNITS[unit] for unit in units) == "aitkwiknitshuCosfonizoeseksitingjujTruTelitelwal"
+@pytest.mark.parametrize(
+    ("word", "phones"),
+    [
+        ("hedgehog", "HH EH JH HH AA G"),
+        ("sword", "S AO R D"),
+        ("sugar", "SH UH G ER"),
+        ("eight", "EY T"),
+        ("one", "W AH N"),
+        ("d", "D IY"),
+        ("Zoë", "Z OW IY"),
+        ("Snarfle", "S N AA R F AH L"),
+        ("🐉", ""),
+    ],
+)
+def test_words_are_pronounced_and_not_only_spelt_out(word, phones):
+    for unit, phone in zip(text_units(word), phones.split(), strict=True):
+        assert MEMBERS[PHONES.index(phone), unit], UNITS[unit]
+
+
+def test_any_sound_may_stand_in_for_a_name():
+    start = frames_of("the sofa hits the orc").empty().followed_by(text_units("the"))
+    rest = text_units("hits the orc")
+    assert start.then_anything(12).followed_by(rest).whole > -3
+    assert start.then_anything(2).followed_by(rest).whole < -15
+
+
+def test_the_table_s_talk_is_likelier_than_its_mishearings():
+    score = Language({"zibbet"}).of_a_sentence
+    assert score(spoken("Zibbet hits the ogre")) > score(spoken("Zibbet heats the over")) + 5
+    assert score(spoken("I hit Zibbet")) > score(spoken("I hit Zibbit")) + 5
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Trains the acoustic head of one Moonshine model, and writes it to voice/asr/moonshine/heads/.
 
-It needs espeak-ng and flite, and about a quarter of an hour of one core. Refit the calibration afterwards.
+It needs the voices of docs/hearing.md, and half an hour of one core. Refit the calibration afterwards.
 """
 
 import argparse
@@ -14,20 +14,21 @@ import numpy as np
 from bench.hearing import corpus, voices
 from bench.hearing.recordings import Recordings
 from bench.hearing.training.augmentation import augmented
-from bench.hearing.training.network import Example, as_file, train
+from bench.hearing.training.dictionary import dictionary
+from bench.hearing.training.network import Example, Recipe, as_file, train
 from bench.hearing.training.sentences import sentences
 from disk.writing import write_file
 from voice.asr.moonshine.head import head_file
-from voice.asr.moonshine.network import Network, built_in_model
+from voice.asr.moonshine.network import Network, built_in_model, prepared
+from voice.asr.moonshine.spectrum import with_spectrum
 from voice.asr.search.units import text_units
 from voice.audio import SAMPLE_RATE, Samples
-from voice.frontend.dereverberation import clarified
 
 SENTENCES = 6000
-USES = {"real": 7, "piper": 2, "flite": 1, "espeak": 1}
+USES = {"real": 8, "piper": 3, "rhvoice": 2, "pico": 2, "flite": 1, "mbrola": 1, "espeak": 1}
 """The more lifelike a take is, the more rooms and noises it is heard in."""
 LONGEST = 8 * SAMPLE_RATE
-EPOCHS = 4
+RECIPE = Recipe(layers=6, width=192, epochs=5, batch=32, dropout=0.1)
 
 
 def script(talk: Path) -> list[str]:
@@ -36,7 +37,9 @@ def script(talk: Path) -> list[str]:
     if not path.exists():
         first_half = (lines := corpus.read_lines(talk))[: len(lines) // 2]
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_file(path, "\n".join(islice(sentences(first_half, random.Random(0)), SENTENCES)))
+        write_file(
+            path, "\n".join(islice(sentences(first_half, list(dictionary()), random.Random(0)), SENTENCES))
+        )
     return corpus.read_lines(path)
 
 
@@ -55,7 +58,7 @@ def examples(network: Network, texts: list[str], recordings: Recordings, seed: i
     for text, speech, uses in takes(texts, recordings):
         for _ in range(uses):
             sound = augmented(speech, recordings, rng)
-            states = network.encode(clarified(sound) if rng.random() < 0.5 else sound)
+            states = with_spectrum(network.encode(sound), prepared(sound))
             yield Example(states.astype(np.float16), text_units(text))
 
 
@@ -67,7 +70,7 @@ def main() -> None:
     options = parser.parse_args()
     network = Network(options.model)
     heard = list(examples(network, script(options.talk), Recordings(options.speech, "train"), seed=0))
-    for loss, head in train(heard, EPOCHS):
+    for loss, head in train(heard, RECIPE):
         print(f"loss for each unit: {loss:.3f}", flush=True)
         write_file(head_file(network.size), as_file(head))
 

@@ -1,4 +1,4 @@
-"""Gradient descent on the acoustic head, with the CTC loss and Muon. It is small enough for numpy."""
+"""Gradient descent on a labeller, with the CTC loss and Muon. It is small enough for numpy."""
 
 import io
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,17 +8,24 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from voice.asr.moonshine.head import DILATIONS, AcousticHead, Matrix, affine, log_softmax, with_neighbours
-from voice.asr.search.units import BLANK, UNITS
+from voice.asr.search.labeller import Labeller, Matrix, affine, layers_of, log_softmax, with_neighbours
+from voice.asr.search.phones import BLANK, MEMBERS, PHONES, UNITS
 
-WIDTH = 224
-BATCH = 32
 LEARNING_RATE = 0.03
 MOMENTUM = 0.9
 WARM_UP = 20
 WEIGHT_DECAY = 0.03
 WHITENING_FLOOR = 0.5
-DROPOUT = 0.1
+_ONE_HOT = np.eye(len(UNITS))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    layers: int
+    width: int
+    epochs: int
+    batch: int
+    dropout: float
 
 
 @dataclass(frozen=True)
@@ -27,8 +34,8 @@ class Example:
     units: Sequence[int]
 
 
-def train(examples: Sequence[Example], epochs: int) -> Iterator[tuple[float, AcousticHead]]:
-    """After each epoch, its loss for each unit and the head so far."""
+def train(examples: Sequence[Example], recipe: Recipe) -> Iterator[tuple[float, Labeller]]:
+    """After each epoch, its loss for each unit and the labeller so far."""
     rng = np.random.default_rng(0)
     sample = np.concatenate([one.states for one in examples[:: len(examples) // 200 + 1]]).astype(np.float32)
     centre = sample.mean(axis=0)
@@ -36,14 +43,14 @@ def train(examples: Sequence[Example], epochs: int) -> Iterator[tuple[float, Aco
     whitening = (axes / np.sqrt(variances + WHITENING_FLOOR * np.median(variances)) @ axes.T).astype(
         np.float32
     )
-    weights = first_weights(len(centre), rng)
+    weights = first_weights(len(centre), recipe, rng)
     momenta = {name: np.zeros_like(one) for name, one in weights.items()}
-    steps, step = epochs * -(-len(examples) // BATCH), 0
-    for _ in range(epochs):
+    steps, step = recipe.epochs * -(-len(examples) // recipe.batch), 0
+    for _ in range(recipe.epochs):
         total = 0.0
-        for batch in _batches(examples, rng):
+        for batch in _batches(examples, recipe.batch, rng):
             states = (np.concatenate([one.states for one in batch]) - centre) @ whitening
-            states *= (rng.random(states.shape, np.float32) > DROPOUT) / np.float32(1 - DROPOUT)
+            states *= (rng.random(states.shape, np.float32) > recipe.dropout) / np.float32(1 - recipe.dropout)
             loss, slopes = gradients(weights, states, batch)
             total, step = total + loss, step + 1
             rate = LEARNING_RATE * min(step / WARM_UP, 1, 1.25 * (1 - step / steps))
@@ -53,7 +60,7 @@ def train(examples: Sequence[Example], epochs: int) -> Iterator[tuple[float, Aco
                 weights[name] -= rate * (update + WEIGHT_DECAY * weights[name])
         scaled = whitening @ weights["input"][:-1]
         folded = np.vstack([scaled, weights["input"][-1] - centre @ scaled])
-        head = AcousticHead({name: one.copy() for name, one in weights.items()} | {"input": folded})
+        head = Labeller({name: one.copy() for name, one in weights.items()} | {"input": folded})
         yield total / sum(len(one.units) for one in examples), head
 
 
@@ -66,7 +73,7 @@ def _orthogonalised(tall: Matrix) -> Matrix:
     return tall
 
 
-def as_file(head: AcousticHead) -> bytes:
+def as_file(head: Labeller) -> bytes:
     """Eight bits a weight."""
     stored = {}
     for name, weights in head.weights.items():
@@ -77,9 +84,10 @@ def as_file(head: AcousticHead) -> bytes:
     return file.getvalue()
 
 
-def first_weights(state_size: int, rng: np.random.Generator) -> dict[str, Matrix]:
-    shapes = {f"layer{layer}": (3 * WIDTH, WIDTH) for layer in range(len(DILATIONS))}
-    shapes |= {"input": (state_size, WIDTH), "output": (WIDTH, len(UNITS))}
+def first_weights(state_size: int, recipe: Recipe, rng: np.random.Generator) -> dict[str, Matrix]:
+    width = recipe.width
+    shapes = {f"layer{layer}": (3 * width, width) for layer in range(recipe.layers)}
+    shapes |= {"input": (state_size, width), "output": (width, len(PHONES))}
     return {
         name: rng.standard_normal((rows + 1, columns), np.float32) * np.float32(0.6 / rows**0.5)
         for name, (rows, columns) in shapes.items()
@@ -92,9 +100,9 @@ def gradients(
     """`states` are the batch's, end to end."""
     inputs = {"input": states}
     hidden = affine(states, weights["input"])
-    for layer, dilation in enumerate(DILATIONS):
-        inputs[f"layer{layer}"] = with_neighbours(np.maximum(hidden, 0), dilation)
-        hidden += affine(inputs[f"layer{layer}"], weights[f"layer{layer}"])
+    for name, dilation in layers_of(weights):
+        inputs[name] = with_neighbours(np.maximum(hidden, 0), dilation)
+        hidden += affine(inputs[name], weights[name])
     inputs["output"] = np.maximum(hidden, 0)
     loss, slope = _ctc(np.exp(log_softmax(affine(inputs["output"], weights["output"]))), batch)
 
@@ -103,32 +111,32 @@ def gradients(
 
     slopes = {"output": of("output")}
     slope = slope @ weights["output"][:-1].T * (hidden > 0)
-    for layer, dilation in reversed(list(enumerate(DILATIONS))):
-        name = f"layer{layer}"
+    for name, dilation in reversed(layers_of(weights)):
         slopes[name] = of(name)
         before, here, after = np.hsplit(slope @ weights[name][:-1].T, 3)
         here[:-dilation] += before[dilation:]
         here[dilation:] += after[:-dilation]
-        slope += here * (inputs[name][:, WIDTH : 2 * WIDTH] > 0)
+        slope += here * (np.hsplit(inputs[name], 3)[1] > 0)
     return loss, slopes | {"input": of("input")}
 
 
-def _batches(examples: Sequence[Example], rng: np.random.Generator) -> Iterator[list[Example]]:
+def _batches(examples: Sequence[Example], size: int, rng: np.random.Generator) -> Iterator[list[Example]]:
     """Of like lengths, so that little time goes on padding."""
     order = np.argsort([len(one.states) for one in examples] * rng.uniform(0.7, 1.3, len(examples)))
-    for start in rng.permutation(range(0, len(order), BATCH)):
-        yield [examples[at] for at in order[start : start + BATCH]]
+    for start in rng.permutation(range(0, len(order), size)):
+        yield [examples[at] for at in order[start : start + size]]
 
 
 def _ctc(chances: Matrix, batch: Sequence[Example]) -> tuple[float, Matrix]:
     """The loss and its slope at the logits, by the forward-backward algorithm. No unit is ever doubled."""
     edges = list(pairwise(np.cumsum([0, *(len(one.states) for one in batch)])))
     paths = [np.insert(np.array(one.units, int), range(len(one.units) + 1), BLANK) for one in batch]
+    of_units = chances @ MEMBERS + 1e-12
     # Each example runs forwards in one row, and backwards in the next.
     emitted = np.ones((max(len(one.states) for one in batch), 2 * len(batch), max(map(len, paths))))
     for row, ((start, end), path) in enumerate(zip(edges, paths, strict=True)):
-        emitted[: end - start, 2 * row, : len(path)] = chances[start:end, path] + 1e-12
-        emitted[: end - start, 2 * row + 1, : len(path)] = chances[start:end, path][::-1, ::-1] + 1e-12
+        emitted[: end - start, 2 * row, : len(path)] = of_units[start:end, path]
+        emitted[: end - start, 2 * row + 1, : len(path)] = of_units[start:end, path][::-1, ::-1]
     arriving = np.zeros_like(emitted)
     arriving[0, :, :2] = 1
     for at in range(1, len(emitted)):
@@ -136,14 +144,13 @@ def _ctc(chances: Matrix, batch: Sequence[Example]) -> tuple[float, Matrix]:
         arriving[at] = last
         arriving[at, :, 1:] += last[:, :-1]
         arriving[at, :, 3::2] += last[:, 1:-2:2]
-    loss, slope = 0.0, chances.copy()
+    loss, wanted = 0.0, of_units.astype(float)
+    wanted[:, len(PHONES) :] = 0
     for row, ((start, end), path) in enumerate(zip(edges, paths, strict=True)):
         forward, backward = (arriving[: end - start, 2 * row + way, : len(path)] for way in (0, 1))
         through = forward * emitted[: end - start, 2 * row, : len(path)] * backward[::-1, ::-1]
         whole = through[0].sum()
-        if whole > 0:
+        if whole > 0:  # Or else too unlikely for a float, and it teaches nothing.
             loss -= float(np.log(whole))
-            slope[start:end] -= through / whole @ np.eye(len(UNITS))[path]
-        else:  # Too unlikely for a float.
-            slope[start:end] = 0
-    return loss, slope
+            wanted[start:end] = through / whole @ _ONE_HOT[path]
+    return loss, (chances * (1 - wanted / of_units @ MEMBERS.T)).astype(chances.dtype)

@@ -27,18 +27,19 @@ def invented_name(rng: random.Random) -> str:
     return "".join(rng.choice(part.split()) for part in parts).title()
 
 
-def sentences(talk: Sequence[str], rng: random.Random) -> Iterator[str]:
-    """Endless. `talk` is any ordinary English, a sentence an item."""
+def sentences(talk: Sequence[str], words: Sequence[str], rng: random.Random) -> Iterator[str]:
+    """Endless. `talk` is any ordinary English, a sentence an item, and `words` are a dictionary's."""
     plain = [sentence for sentence in talk if PLAIN_TALK.fullmatch(sentence)]
     nouns = sorted({noun for sentence in plain for noun in re.findall(r"\bthe ([a-z]{3,9})\b", sentence)})
+    rare = [word.title() for word in words if 4 <= len(word) <= 8 and word.isalpha()]
     for game in cycle(corpus.game_names()):
-        names = [invented_name(rng) for _ in range(3)] + rng.sample(nouns, 3)
+        names = [invented_name(rng), *rng.sample(rare, 2), *rng.sample(nouns, 3)]
         phrasebook = load_phrasebook(game)
         vocabulary = {**phrasebook.example_vocabulary, "fighter": {name: (name,) for name in names}}
         yield from Grammar(phrasebook, vocabulary).examples(COMMANDS_A_TABLE, rng.getrandbits(32))
         yield from rng.sample(plain, 12)
-        for _ in range(3):
-            actor, target = rng.choice(names[:3]), rng.choice(names[3:] + names[:1])
+        for _ in range(4):
+            actor, target = rng.choice((invented_name(rng), rng.choice(rare))), rng.choice(nouns)
             verb = rng.choice(("attacks", "attacks", "hits", "shoots", "heals", "hugs", "helps", "bites"))
             number = num2words(rng.choice((1, 2, 2, 3, 4, 5, rng.randrange(6, 40))))
             yield rng.choice((f"{actor} {verb} the {target}", f"the {target} {verb} {actor}")) + rng.choice(

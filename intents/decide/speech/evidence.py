@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from intents.decide.speech import cues, features
 from intents.decide.speech.candidates import Candidate, candidates, contradicts, ranked, ranking_features
 from intents.decide.speech.utterance import Utterance
-from intents.decide.text import interpret_transcripts
+from intents.decide.text import interpret_text
 from intents.grammar.entries import REMARK
 from intents.grammar.table import Grammar
 from intents.meaning import Context
@@ -14,9 +14,6 @@ from intents.parse.exact import parse_exactly
 from intents.parse.guard import QUESTION_MARK, Objection
 from intents.parse.reading import Interpretation
 from voice.asr.calibration import Weights, weigh
-
-WORTH_READING = 3.0
-"""How far behind the best transcript another may be, in log-probability."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +26,9 @@ class Evidence:
     """What shows the best candidate to be talk about an action, however well it fits."""
     of_the_best: Mapping[str, float] = field(default_factory=dict)
     of_the_transcript: Mapping[str, float] = field(default_factory=dict)
-    """The features of the best candidate, and of the transcript's best reading."""
+    of_the_whole: Mapping[str, float] = field(default_factory=dict)
+    """The features of the best candidate, of the transcript's best reading, and of the utterance."""
+    may_be_negated: bool = False
 
     @property
     def rival(self) -> Candidate | None:
@@ -39,11 +38,12 @@ class Evidence:
 
 def gather(utterance: Utterance, grammar: Grammar, context: Context, ranking: Weights) -> Evidence:
     found = tuple(ranked(candidates(utterance, grammar, context), ranking))
-    transcript = interpret_transcripts(_likely_transcripts(utterance), grammar, context)
+    transcript = interpret_text(utterance.recognition.transcript, grammar, context, spoken=True)
+    of_the_whole = features.of_the_whole(utterance, transcript, grammar)
     of_the_transcript = (
         features.of_the_transcript(utterance, transcript, found) if transcript.readings else {}
     )
-    evidence = Evidence(found, transcript, of_the_transcript=of_the_transcript)
+    evidence = Evidence(found, transcript, None, {}, of_the_transcript, of_the_whole | {"no_sentence": 1.0})
     if not found:
         return evidence
     best = found[0]
@@ -59,17 +59,16 @@ def gather(utterance: Utterance, grammar: Grammar, context: Context, ranking: We
     ]
     decoy_lead, decoy = max(decoys, default=(-features.CLEAR_MARGIN, ""))
     of_the_best = {
+        **of_the_whole,
         **features.of_the_scores(utterance, found, decoy_lead),
         **features.of_the_words(utterance, best, grammar),
         **features.of_the_agreement(best, transcript),
         "question_mark": any(one.kind == QUESTION_MARK for one in objections),
         "misheard_cue": any(one.kind != QUESTION_MARK for one in objections),
     }
-    return replace(
-        evidence, veto=veto or (Objection(REMARK, decoy) if decoy_lead > 0 else None), of_the_best=of_the_best
-    )
-
-
-def _likely_transcripts(utterance: Utterance) -> list[tuple[str, float]]:
-    transcripts = utterance.recognition.transcripts
-    return [(one.text, one.score) for one in transcripts if one.score >= transcripts[0].score - WORTH_READING]
+    if veto := veto or (Objection(REMARK, decoy) if decoy_lead > 0 else None):
+        return replace(
+            evidence, veto=veto, of_the_best=of_the_best, of_the_whole=of_the_whole | {"vetoed": 1.0}
+        )
+    may_be_negated = cues.may_be_wont(best.text, grammar)
+    return replace(evidence, of_the_best=of_the_best, of_the_whole=of_the_best, may_be_negated=may_be_negated)

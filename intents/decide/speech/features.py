@@ -15,8 +15,9 @@ from intents.grammar.entries import FIGHTER
 from intents.grammar.table import Grammar
 from intents.lang.en.numbers import COUNTING_WORDS
 from intents.meaning import ANSWER
+from intents.parse.guard import guard_of
 from intents.parse.reading import Interpretation
-from intents.words import tokenise
+from intents.words import tokenise, words_of
 from voice.phonetics import sound_count, sound_distance, sound_likeness
 
 CLEAR_MARGIN = 7.0
@@ -25,17 +26,41 @@ SOUNDS_A_SECOND = 11.0
 LIKE_A_NAME = 0.75
 SHORT_COMMAND = 12
 """In sounds. "Undo that" has 7, and "the knight attacks" has 11."""
-ONLY_FOR_RANKING = ("acoustic", "decoder", "decoder_names", "decoder_name_endings", "grammar", "units")
+DESCRIBED = "@described"
+ONLY_FOR_RANKING = (
+    "language",
+    "acoustic",
+    "decoder",
+    "decoder_names",
+    "decoder_name_endings",
+    "grammar",
+    "units",
+)
 """Sums over a whole sentence, which would run away with one longer than any that was fitted."""
 
 Features = dict[str, float]
+
+
+def of_the_whole(utterance: Utterance, heard: Interpretation, grammar: Grammar) -> Features:
+    sound, words = _of_the_sound(utterance), words_of(utterance.recognition.transcript)
+    has_name = not _name_words(grammar).isdisjoint(words)
+    clarity = sound.get("transcript_clarity", 0.0) ** 0.5
+    return {
+        **sound,
+        "for_the_box": heard.for_the_box,
+        "surely_for_the_box": heard.for_the_box**8,
+        "clearly_talk": (1 - heard.for_the_box) * clarity,
+        "name_written": has_name,
+        "move_written": has_name and not grammar.phrasebook.talk.clear_verbs.isdisjoint(words),
+        "target_read": any("target" in one.intent.slots for one in heard.readings[:1]),
+        "cue_written": bool(guard_of(grammar.phrasebook).objections(utterance.recognition.transcript, "")),
+    }
 
 
 def of_the_scores(utterance: Utterance, found: Sequence[Candidate], decoy_lead: float) -> Features:
     best, *others = found
     margin = best.score - others[0].score if others else CLEAR_MARGIN
     return {
-        **_of_the_sound(utterance),
         **{name: value for name, value in best.features.items() if name not in ONLY_FOR_RANKING},
         "margin": min(margin, CLEAR_MARGIN),
         "close_call": math.exp(-margin),
@@ -83,6 +108,9 @@ def of_the_transcript(utterance: Utterance, heard: Interpretation, found: Sequen
     return {
         **_of_the_sound(utterance),
         "literal": reading.is_literal,
+        "read_surely": reading.confidence**2,
+        "idea": "idea" in reading.intent.slots,
+        "described": any(str(value).startswith(DESCRIBED) for value in reading.intent.slots.values()),
         "answer": reading.intent.action == ANSWER,
         "fighters_named": len(fighters_in(reading.intent)),
         "stranger": names_a_stranger(reading.intent),
@@ -105,9 +133,13 @@ def _noisiness(utterance: Utterance) -> float:
     return _within(40 - utterance.above_room, 0, 25) / 25
 
 
+def _name_words(grammar: Grammar) -> frozenset[str]:
+    return grammar.lexicon.names(FIGHTER).graph.name_words - COUNTING_WORDS
+
+
 def _name_unheard(utterance: Utterance, best: Candidate, grammar: Grammar) -> float:
     """Above 0 when the transcript has nothing like one of the names, as in "the knight attacks the sofa"."""
-    name_words = grammar.lexicon.names(FIGHTER).graph.name_words - COUNTING_WORDS
+    name_words = _name_words(grammar)
     names = [" ".join(run) for is_name, run in groupby(best.text.split(), name_words.__contains__) if is_name]
     worst = min(map(utterance.likeness_within, names), default=1.0)
     return max(1 - worst / LIKE_A_NAME, 0.0)

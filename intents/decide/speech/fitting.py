@@ -14,17 +14,20 @@ from intents.grammar.table import Grammar
 from intents.meaning import Context, Intent
 from voice.asr.calibration import Calibration
 
-SHRINKAGE = 2.0
+SHRINKAGE = 6.0
 TALK_WEIGHT = 2.0
 """A table hears far more talk than commands, and acting on it is the worst mistake."""
+MISTAKE_WEIGHT = 4.0
+"""A command heard wrongly counts for this many heard rightly."""
 NEWTON_STEPS = 12
 WORTH_ACTING_ON = 0.5
 FOR = re.compile(
     "acoustic(_gain)?|decoder(_names|_name_endings|_ending)?|grammar(_a_word)?|margin|literal"
-    "|as_transcribed|transcript_agrees|transcript_clarity"
+    "|as_transcribed|transcript_agrees|transcript_clarity|(transcript_)?language(_a_word)?|read_surely"
+    "|(surely_)?for_the_box|name_written|move_written|target_read|fit_but_for_a_name"
 )
 EITHER_WAY = re.compile(
-    "bias|noisy|answer|stranger|units|fighters_named|(transcript_)?length|transcript_doubt"
+    "bias|noisy|answer|stranger|units|fighters_named|(transcript_)?length|transcript_doubt|idea|no_sentence|vetoed"
 )
 """Every other feature may only count against, whatever a few odd utterances suggest."""
 
@@ -50,17 +53,16 @@ class _Choice:
     weight: float = 1.0
 
 
-def fit(labelled: Sequence[Labelled], mistake_weight: float = 2.0) -> Calibration:
-    """A command heard wrongly counts for `mistake_weight` of those heard rightly."""
+def fit(labelled: Sequence[Labelled]) -> Calibration:
     ranking = _fitted(list(_rankings(labelled)))
     right, meant, transcript = [], [], []
     for one in labelled:
         evidence = gather(one.utterance, one.grammar, one.context, ranking)
         if evidence.candidates and not evidence.veto:
             is_right = one.is_right(evidence.candidates[0].intent)
-            weight = 1.0 if is_right else mistake_weight if one.is_meant else TALK_WEIGHT
+            weight = 1.0 if is_right else MISTAKE_WEIGHT if one.is_meant else TALK_WEIGHT
             right.append(_yes_or_no(evidence.of_the_best, is_right, weight))
-            meant.append(_yes_or_no(evidence.of_the_best, one.is_meant, 1.0 if one.is_meant else TALK_WEIGHT))
+        meant.append(_yes_or_no(evidence.of_the_whole, one.is_meant, 1.0 if one.is_meant else TALK_WEIGHT))
         for reading in evidence.transcript.readings[:1]:
             # Where the grammar has the same meaning, the transcript is not needed.
             if reading.confidence > WORTH_ACTING_ON and all(
@@ -71,14 +73,14 @@ def fit(labelled: Sequence[Labelled], mistake_weight: float = 2.0) -> Calibratio
 
 
 def means_the_same(intents: Iterable[Intent], intent: Intent) -> bool:
-    """As one of them. An idea need not be heard word for word, and "I" is the actor anyway."""
+    """As one of them."""
+    return _gist(intent) in map(_gist, intents)
 
-    def gist(one: Intent) -> tuple[str, set[object]]:
-        return one.action, {
-            slot for slot in one.slots.items() if slot[0] != "idea" and slot != ("actor", "@me")
-        }
 
-    return gist(intent) in map(gist, intents)
+def _gist(intent: Intent) -> object:
+    """An idea need not be heard word for word, and "I" is the actor anyway."""
+    slots = intent.slots.items()
+    return intent.action, frozenset(one for one in slots if one[0] != "idea" and one != ("actor", "@me"))
 
 
 def _is_faithful(intent: Intent, one: Labelled) -> bool:

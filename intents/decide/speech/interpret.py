@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from intents.decide.policy import WORTH_OFFERING
 from intents.decide.speech.candidates import contradicts, names_a_stranger
 from intents.decide.speech.evidence import Evidence
 from intents.decide.speech.utterance import Utterance
@@ -12,8 +13,10 @@ from voice.asr.calibration import Calibration, Weights, weigh
 
 CLOSE_CALL = 0.7
 """Two meanings within this log-probability are as good as level."""
-BETTER_THAN_A_STRANGER = 0.5
+BETTER_THAN_A_STRANGER = 0.3
 """From this confidence, "Did you mean the hedgehog?" is better than "Nobody is called Page Hug"."""
+WORTH_A_QUESTION = 0.6
+"""The most that a reading gets if the box was probably not spoken to, or if it may have been negated."""
 SURELY_MEANT = 0.85
 FEWEST_VOICED_SECONDS = 0.1
 READINGS_SHOWN = 4
@@ -30,9 +33,14 @@ def interpret_speech(
     elif calibration is None:
         heard = _if_confirmed(evidence)
     else:
+        meant = _chance(calibration.meant, evidence.of_the_whole)
+        by_the_transcript = _by_the_transcript(utterance, evidence, calibration)
         heard = _merged(
-            _by_the_grammar(evidence, calibration), _by_the_transcript(utterance, evidence, calibration)
+            _by_the_grammar(evidence, calibration, meant),
+            _no_surer_than(max(meant, WORTH_A_QUESTION), by_the_transcript),
         )
+        heard = _no_surer_than(WORTH_A_QUESTION, heard) if evidence.may_be_negated else heard
+        heard = _offered(replace(heard, for_the_box=meant), evidence) if heard.for_the_box else heard
     weighed = [
         (f"{one.lead} | {one.text}" if one.lead else one.text, one.score) for one in evidence.candidates
     ]
@@ -52,13 +60,11 @@ def _if_confirmed(evidence: Evidence) -> Interpretation:
     )
 
 
-def _by_the_grammar(evidence: Evidence, calibration: Calibration) -> Interpretation:
+def _by_the_grammar(evidence: Evidence, calibration: Calibration, meant: float) -> Interpretation:
     if not evidence.candidates or evidence.veto:
         return Interpretation(evidence.transcript.heard, reason=str(evidence.veto or "no command fits"))
     best, rival = evidence.candidates[0], evidence.rival
-    right, meant = (
-        _chance(weights, evidence.of_the_best) for weights in (calibration.right, calibration.meant)
-    )
+    right = _chance(calibration.right, evidence.of_the_best)
     readings = [Reading(best.intent, right, best.parse.command_words)]
     if rival:
         lead = best.score - rival.score
@@ -81,7 +87,6 @@ def _by_the_transcript(utterance: Utterance, evidence: Evidence, calibration: Ca
     return replace(
         heard,
         readings=tuple(replace(one, confidence=one.confidence * share) for one in heard.readings),
-        for_the_box=heard.for_the_box * share,
         reason=f"the transcript, {share:.0%} trusted: {heard.reason}",
     )
 
@@ -115,6 +120,21 @@ def _merged(grammar: Interpretation, transcript: Interpretation) -> Interpretati
         for_the_box=max(first.for_the_box, second.for_the_box),
         addressed=first.addressed or transcript.addressed,
     )
+
+
+def _no_surer_than(most: float, heard: Interpretation) -> Interpretation:
+    readings = tuple(replace(one, confidence=min(one.confidence, most)) for one in heard.readings)
+    return replace(heard, readings=readings)
+
+
+def _offered(heard: Interpretation, evidence: Evidence) -> Interpretation:
+    """A move with a name that nobody here has is never sure, but the speaker is owed a question."""
+    if not heard.readings or evidence.veto or heard.readings[0].confidence >= WORTH_OFFERING:
+        return heard
+    best = heard.readings[0]
+    if "target" not in best.intent.slots:
+        return heard
+    return replace(heard, readings=(replace(best, confidence=WORTH_OFFERING, only_tells=False),))
 
 
 def _confidence(heard: Interpretation) -> float:

@@ -74,6 +74,10 @@ def test_commands_are_acted_on(parts, meaning):
     assert hear(sound(*parts)) == [("act", *meaning)]
 
 
+def test_a_won_t_after_a_strange_name_is_never_acted_on():
+    assert all(verdict == "ask" for verdict, *_ in hear(sound("Zibbet won't attack the goblin")))
+
+
 @pytest.mark.parametrize(
     "parts",
     [
@@ -81,7 +85,7 @@ def test_commands_are_acted_on(parts, meaning):
         ["don't attack the goblin"],
         ["don't", 0.5, "attack the goblin"],
         ["we have been playing all evening and it is late, so please do not", 0.5, "attack the goblin"],
-        ["Zibbet won't attack the goblin"],
+        ["the knight won't attack the goblin"],
         ["should I hit the goblin?"],
         ["the goblin got me last time"],
         ["I hope the knight attacks the goblin"],

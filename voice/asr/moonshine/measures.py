@@ -2,15 +2,20 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
 
 from voice.asr.graph import WeightedWordGraph, sentence_chance
 from voice.asr.moonshine.rescoring import WordScore
-from voice.asr.moonshine.transcriber import Writing
-from voice.asr.moonshine.written import DIGITS, written_units
 from voice.asr.recogniser import Hypothesis
 from voice.asr.search.ctc import Frames, Prefix
-from voice.asr.search.units import word_units
+from voice.asr.search.language import Language
+from voice.asr.search.units import text_units, word_units
+from voice.asr.search.written import DIGITS, spoken, written_units
+
+LONGEST_NAME = 30
+"""In frames."""
+FEWEST_OTHER_UNITS = 7
+WORST_MISFIT = 5.0
 
 
 class Measures:
@@ -19,6 +24,7 @@ class Measures:
     def __init__(self, frames: Frames, graph: WeightedWordGraph, transcript: str, uncertainty: float) -> None:
         self._empty = frames.empty()
         self._graph = graph
+        self._language = Language(graph.name_words)
         self._uncertainty = uncertainty
         self._transcript_fit = self.start(transcript).whole
 
@@ -29,8 +35,19 @@ class Measures:
         """How much better than the transcript these words fit the sound."""
         return self._prefixes(lead, words)[-1].whole - self._transcript_fit
 
-    def hypothesis(self, sentence: tuple[str, Sequence[str]], scores: list[WordScore]) -> Hypothesis:
-        lead, words = sentence
+    def misfit_but_for_a_name(self, lead: str, words: Sequence[str]) -> float:
+        """With any sound at all in place of one name, which may have been a stranger's."""
+        runs = [list(run) for _, run in groupby(words, self._graph.name_words.__contains__)]
+        start, misfits = self.start(lead), [WORST_MISFIT]
+        for at, run in enumerate(runs):
+            before, after = (text_units(" ".join(chain(*part))) for part in (runs[:at], runs[at + 1 :]))
+            if run[0] in self._graph.name_words and len(before + after) >= FEWEST_OTHER_UNITS:
+                whole = start.followed_by(before).then_anything(LONGEST_NAME).followed_by(after).whole
+                misfits.append(max(start.score - whole, 0) / math.sqrt(len(before + after)))
+        return min(misfits)
+
+    def of_the_sound(self, lead: str, words: Sequence[str]) -> dict[str, float]:
+        """What the head alone makes of a sentence."""
         prefixes, sizes = self._prefixes(lead, words), [len(word_units(word)) for word in words]
         misfits = [before.score - after.score for before, after in pairwise(prefixes)]
         name_misfits = [
@@ -39,20 +56,29 @@ class Measures:
             if word in self._graph.name_words or word in DIGITS
         ]
         fit, root = self.fit(lead, words), math.sqrt(sum(sizes) + 1)
-        plain = [one.first + one.rest for one in scores if not one.is_name]
-        names = [one for one in scores if one.is_name]
-        grammar = sentence_chance(self._graph, words) or 0.0
-        features = {
+        return {
             "acoustic": fit,
             "acoustic_gain": min(max(fit, 0) / root, 2),
             "acoustic_shortfall": min(max(-fit, 0) / root, 4),
             "acoustic_misfit": min(max(prefixes[0].score - prefixes[-1].whole, 0) / root, 5),
             "worst_word": min(max(*misfits, prefixes[-1].score - prefixes[-1].whole), 10),
             "worst_name": min(max((0, *name_misfits)), 5),
-            "grammar": grammar,
-            "grammar_a_word": max(grammar / (len(words) + 1), -6),
             "units": sum(sizes) + len(written_units(lead)),
             "length": min(root, 6),
+        }
+
+    def hypothesis(self, sentence: tuple[str, Sequence[str]], scores: list[WordScore]) -> Hypothesis:
+        lead, words = sentence
+        root = math.sqrt(sum(len(word_units(word)) for word in words) + 1)
+        plain = [one.first + one.rest for one in scores if not one.is_name]
+        names = [one for one in scores if one.is_name]
+        grammar = sentence_chance(self._graph, words) or 0.0
+        features = self.of_the_sound(lead, words) | {
+            "language": (language := self._language.of_a_sentence(words)),
+            "language_a_word": max(language / (len(words) + 1), -6),
+            "fit_but_for_a_name": math.exp(-self.misfit_but_for_a_name(lead, words) / 2),
+            "grammar": grammar,
+            "grammar_a_word": max(grammar / (len(words) + 1), -6),
             "decoder": sum(plain),
             "decoder_misfit": min(-sum(plain) / root, 8),
             "decoder_worst_word": min(-min(plain), 14),
@@ -61,18 +87,21 @@ class Measures:
             "decoder_name_endings": sum(max(one.rest, -8) for one in names),
             "decoder_ending": scores[-1].first,
         }
-        return Hypothesis(" ".join(words), fit + sum(plain) / 3 + grammar + features["units"], lead, features)
+        score = features["acoustic"] + sum(plain) / 3 + grammar + features["units"]
+        return Hypothesis(" ".join(words), score, lead, features)
 
-    def transcript(self, text: str, writing: Writing) -> Hypothesis:
-        root = math.sqrt(writing.units + 1)
+    def transcript(self, text: str, decoder: float, acoustic: float, score: float) -> Hypothesis:
+        words, root = spoken(text), math.sqrt(len(written_units(text)) + 1)
         features = {
-            "transcript_doubt": min(-writing.decoder / root, 6),
-            "transcript_clarity": math.exp(2 * writing.decoder / root),
-            "transcript_misfit": min(-writing.heard.whole / root, 10),
+            "transcript_doubt": min(-decoder / root, 6),
+            "transcript_clarity": math.exp(2 * decoder / root),
+            "transcript_misfit": min(-acoustic / root, 10),
+            "transcript_language": max(self._language.of_a_sentence(words) / (len(words) + 1), -6),
+            "transcript_odd_words": min(sum(not self._language.knows(word) for word in words), 2),
             "transcript_length": min(root, 6),
             "uncertainty": min(self._uncertainty, 2),
         }
-        return Hypothesis(text, writing.score, features=features)
+        return Hypothesis(text, score, features=features)
 
     def _prefixes(self, lead: str, words: Iterable[str]) -> list[Prefix]:
         prefixes = [self.start(lead)]

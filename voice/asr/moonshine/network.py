@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from voice.asr.moonshine.head import Matrix
 from voice.asr.moonshine.tokens import START, Tokens
+from voice.asr.search.labeller import Matrix
 from voice.audio import SAMPLE_RATE, AudioError, Samples
 
 SAMPLES_A_STATE = 384
@@ -42,6 +42,12 @@ def files_in(folder: Path) -> Files | None:
     return next((files for files in (PACKAGED, FROM_THE_HUB) if (folder / files.encoder).is_file()), None)
 
 
+def prepared(samples: Samples) -> Samples:
+    missing = max(SHORTEST - len(samples), 0)
+    sound = np.pad(samples - samples.mean(), (missing // 2, missing - missing // 2))
+    return np.asarray(sound * (PEAK / max(float(np.abs(sound).max()), 1e-6)), np.float32)
+
+
 class Network:
     def __init__(self, folder: Path) -> None:
         files = files_in(folder) or PACKAGED
@@ -58,9 +64,7 @@ class Network:
 
     def encode(self, samples: Samples) -> Matrix:
         """A state for each 24 ms."""
-        missing = max(SHORTEST - len(samples), 0)
-        sound = np.pad(samples - samples.mean(), (missing // 2, missing - missing // 2))[None]
-        sound = (sound * (PEAK / max(float(np.abs(sound).max()), 1e-6))).astype(np.float32)
+        sound = prepared(samples)[None]
         inputs = {"input_values": sound, "attention_mask": np.ones(sound.shape, np.int64)}
         states: Matrix = _run(self._encoder, None, inputs)[0][0]
         return states
@@ -94,10 +98,11 @@ class Decoding:
         self.logits = self._advance([[token] for token in tokens], self._growing)[:, -1]
 
     def force(self, rows: Sequence[Sequence[int]]) -> Matrix:
-        """The logits after each token of whole rows of one length, in one run. It ends the writing."""
+        """The logits after each token of whole rows of one length, in one run, apart from the writing."""
         caches = {name: self._at_start[name].repeat(len(rows), axis=0) for name in self._growing}
-        self._inputs = self._at_start | caches
-        return self._advance(rows, [])
+        writing, self._inputs = self._inputs, self._at_start | caches
+        logits, self._inputs = self._advance(rows, []), writing
+        return logits
 
     def _advance(self, rows: Sequence[Sequence[int]], caches: list[str]) -> Matrix:
         self._inputs["input_ids"] = np.array(rows, np.int64)

@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voice.asr.moonshine.head import Matrix
 from voice.asr.moonshine.network import Decoding
 from voice.asr.moonshine.tokens import END, Tokens
 from voice.asr.moonshine.transcriber import likely_tokens
-from voice.asr.moonshine.written import DIGITS, with_digits, written_units
+from voice.asr.search.labeller import Matrix
+from voice.asr.search.written import DIGITS, with_digits, written_units
 
 WORST = -12.0
 """For any one token, since the decoder is far too sure of itself."""
 MOST_TOKENS_COMPARED = 40
+MOST_RIVALS = 12
+LESS_LIKELY = 2.0
+"""A token that is this far behind the wanted one would add little to it, even if it sounded the same."""
 SOUNDS_COMPARED = 3
 """Any token that begins as a name does may be its start, however it would spell the rest."""
 
@@ -23,6 +26,8 @@ class WordScore(NamedTuple):
     first: float
     rest: float
     """The log-probabilities of its first token and of the others."""
+    is_asked: bool
+    """The decoder would sooner write a question mark here than anything else."""
 
 
 class _Written(NamedTuple):
@@ -75,10 +80,11 @@ class Rescorer:
         at = 0
         for before, word in zip((_Written("", ()), *words), words, strict=False):
             scores = [self._score(token, logits[at + k], word, k == 0) for k, token in enumerate(word.tokens)]
+            is_asked = not word.text and int(logits[at].argmax()) == self._tokens.question_mark
             at += len(scores)
             if before.text.isdecimal() and word.text.isdecimal():
                 scores[0] = 0.0  # "1 2 3" is as good as "123".
-            yield WordScore(word.is_name, sum(scores[:1]), sum(scores[1:]))
+            yield WordScore(word.is_name, sum(scores[:1]), sum(scores[1:]), is_asked)
 
     def _score(self, token: int, logits: Matrix, word: _Written, is_first: bool) -> float:
         """Tokens that sound the same count together, and punctuation is neither asked for nor missed."""
@@ -87,7 +93,10 @@ class Rescorer:
         if token == END:
             return max(float(np.logaddexp.reduce(logits[[END, *marks]])) - total, WORST)
         others = [one for one in likely[:MOST_TOKENS_COMPARED] if one not in marks]
-        alike = {token, *(one for one in others if is_first and self._sounds_like(one, token, word))}
+        rivals = [
+            one for one in others[:MOST_RIVALS] if is_first and logits[one] > logits[token] - LESS_LIKELY
+        ]
+        alike = {token, *(one for one in rivals if one != token and self._sounds_like(one, token, word))}
         score = float(np.logaddexp.reduce(logits[list(alike)]))
         unpunctuated = float(np.logaddexp.reduce(logits[list({*others, *alike})]))
         return max(score - max(unpunctuated, total - 2), WORST)

@@ -17,6 +17,7 @@ class Tokens:
         self._numbers = {piece: token for token, piece in enumerate(pieces)}
         self.punctuation = [self._numbers[mark] for mark in PUNCTUATION if mark in self._numbers]
         self.full_stops = [self._numbers[mark] for mark in ".!?" if mark in self._numbers]
+        self.question_mark = self._numbers.get("?")
         self.encode = lru_cache(4096)(self._encode)
 
     def is_writable(self, token: int) -> bool:

@@ -9,29 +9,33 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from voice.asr.moonshine.head import Matrix
 from voice.asr.moonshine.network import Decoding
 from voice.asr.moonshine.tokens import END, Tokens
-from voice.asr.moonshine.written import DIGITS, written_units
 from voice.asr.search.ctc import Frames, Prefix
+from voice.asr.search.labeller import Matrix
+from voice.asr.search.language import EDGE, Language
 from voice.asr.search.units import word_units
+from voice.asr.search.written import DIGITS, spoken, written_units
 
-ROWS = 3
-TOKENS_A_ROW = 7
+ROWS = 4
+TOKENS_A_ROW = 12
 TOKEN_BEAM = 9.0
-BEAM = 5.0
-ACOUSTIC_WEIGHT = 0.3
+BEAM = 6.0
+ACOUSTIC_WEIGHT = 0.25
+LANGUAGE_WEIGHT = 0.45
 UNIT_BONUS = 0.3
 NAME_COST = 4.0
 """In place of whatever the decoder would charge for a name."""
-NAME_MISFIT_WEIGHT = 0.2
+NAME_MISFIT_WEIGHT = 0.22
 """The head has the greater say over a name, since the decoder has none."""
 SHORTEST_NAME = 3
-SPOTTING_A_UNIT = 1.7
+SPOTTING_A_UNIT = 2.4
 MOST_SPOTTED = 5
 FRAMES_A_TOKEN = 5
 SPARE_TOKENS = 5
 NO_MORE_HEARD = 1.0
+MOST_GAINED = 2.5
+"""By one more token, from its sound and its language."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,10 @@ class Writing:
     """...which is still being written."""
     heard: Prefix
     units: int
+    usual: tuple[float, str] = 0.0, EDGE
+    """The language's score for all but the last word, and what stands before that..."""
+    language: float = 0.0
+    """...and its score for them all."""
     row: int = 0
     owed: tuple[int, ...] = ()
     """The rest of a name's tokens."""
@@ -56,7 +64,12 @@ class Writing:
     @property
     def score(self) -> float:
         acoustic = self.heard.whole if self.is_whole else self.heard.score
-        return self.decoder + ACOUSTIC_WEIGHT * acoustic + UNIT_BONUS * self.units
+        return (
+            self.decoder
+            + ACOUSTIC_WEIGHT * acoustic
+            + UNIT_BONUS * self.units
+            + LANGUAGE_WEIGHT * self.language
+        )
 
 
 class Transcriber:
@@ -65,6 +78,7 @@ class Transcriber:
         self._tokens = tokens
         self._frames = frames
         self._names = _spotted(names, frames)
+        self._language = Language(names)
         self._best = -np.inf
         """The best score of this step so far."""
 
@@ -105,13 +119,23 @@ class Transcriber:
             if (run := self._tokens.of_name(name))
         ]
         for piece, run, chance in ways:
-            if step := self._written(writing, piece, run, chance, row):
+            is_in_reach = writing.score + chance + MOST_GAINED > self._best - BEAM
+            if is_in_reach and (step := self._written(writing, piece, run, chance, row)):
                 self._best = max(self._best, step.score)
                 yield step
         # A full stop is taken to end the speech if the head hears no more, which saves the decoder a step.
         last = max((END, *self._tokens.full_stops), key=logits.__getitem__) if writing.units else END
         tokens = (*writing.tokens, END) if last == END else (*writing.tokens, last, END)
-        yield replace(writing, tokens=tokens, decoder=writing.decoder + float(logits[last]) - total)
+        usual, before = self._with_the_last_word(writing)
+        decoder, language = (
+            writing.decoder + float(logits[last]) - total,
+            usual + self._language.ending(before),
+        )
+        yield replace(writing, tokens=tokens, decoder=decoder, language=language)
+
+    def _with_the_last_word(self, writing: Writing) -> tuple[float, str]:
+        score, before = self._language.after(writing.usual[1], spoken(writing.word))
+        return writing.usual[0] + score, before
 
     def _written(
         self, writing: Writing, piece: str, run: tuple[int, ...], chance: float, row: int
@@ -122,12 +146,15 @@ class Transcriber:
             writing.units + len(written_units(word)) - (not starts_word) * len(written_units(writing.word))
         )
         decoder = writing.decoder + chance
-        heard = settled.then(
-            written_units(word), (self._best - BEAM - decoder - UNIT_BONUS * units) / ACOUSTIC_WEIGHT
-        )
+        usual = self._with_the_last_word(writing) if starts_word else writing.usual
+        language = usual[0] + self._language.after(usual[1], spoken(word), may_go_on=word[-1].isalpha())[0]
+        needed = self._best - BEAM - decoder - UNIT_BONUS * units - LANGUAGE_WEIGHT * language
+        heard = settled.then(written_units(word), needed / ACOUSTIC_WEIGHT)
         if heard is None:
             return None
-        return Writing((*writing.tokens, run[0]), decoder, settled, word, heard, units, row, run[1:])
+        return Writing(
+            (*writing.tokens, run[0]), decoder, settled, word, heard, units, usual, language, row, run[1:]
+        )
 
 
 def _spotted(names: Collection[str], frames: Frames) -> list[tuple[str, float]]:

@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from voice.asr.search.units import BLANK
+from voice.asr.search.phones import BLANK
 
 Scores = NDArray[np.float64]
 
@@ -68,6 +69,13 @@ class Prefix:
 
     def followed_by(self, units: Iterable[int]) -> "Prefix":
         return self.then(units) or self
+
+    def then_anything(self, most_frames: int) -> "Prefix":
+        """Followed by whatever fits best, for up to so long."""
+        before = np.pad(self.ending_at, (most_frames, 0), constant_values=-np.inf)
+        return Prefix(
+            self._frames, BLANK, sliding_window_view(before, most_frames + 1).max(axis=1), self.score
+        )
 
     @cached_property
     def _onward(self) -> list[float]:

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from voice.asr.search.ctc import Frames, Prefix
 from voice.asr.search.lexical_tree import Branch, LexicalTree, Words
-from voice.asr.search.units import BLANK
+from voice.asr.search.phones import BLANK
 
 BEAM = math.exp(-13)
-MOST_PATHS = 120
+MOST_PATHS = 100
 MOST_MISSING = 3
 MISSING_COST = 1.5
 """A voice trails off, so the last word may lack its last units."""
@@ -21,12 +21,10 @@ SLACK = 0.3
 """When the paths were too many, a step this far under the weakest that was kept is not worth taking."""
 UNIT_BONUS = math.exp(1.4)
 """The head drops the sounds that it is unsure of, so without this the shortest sentence would win."""
-LEAST_CHANCE = math.exp(-3.8)
-"""For any unit in a frame that is not quiet, since "sugar" is not spelt as it sounds."""
 LEAD_COST = 4.0
 LEAD_BONUS_A_LETTER = 0.35
 """Other talk before a sentence earns the units' bonus, less what a grammar would charge for its words."""
-QUIET_FRAME = -3.2
+QUIET_FRAME = -3.5
 """A frame in which no unit scores above this is passed over as a blank."""
 
 
@@ -54,7 +52,7 @@ class FirstPass:
         totals: dict[_Path, float] = {("", (), root, BLANK): root.chance}
         scale = 0.0
         is_quiet = (self._frames.scores[:, BLANK + 1 :].max(axis=1) < QUIET_FRAME).tolist()
-        for frame, chances in enumerate(self._frames.chances.clip(LEAST_CHANCE).tolist()):
+        for frame, chances in enumerate(self._frames.chances.tolist()):
             if is_quiet[frame]:
                 sounding = {}
                 continue

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from voice.asr.graph import END, WeightedWordGraph
 from voice.asr.search.units import word_units
 
-GRAMMAR_WEIGHT = 0.9
+GRAMMAR_WEIGHT = 0.8
 """How much the graph's own chances count beside the sound's."""
 NODES_KEPT = 512
 BRANCHES_KEPT = 4096

@@ -36,12 +36,13 @@ _ORDINALS = {"1st": "first", "2nd": "second", "3rd": "third"}
 _WORD = re.compile(r"1st|2nd|3rd|\d+|[a-z][a-z']*|\+")
 
 
-def spoken(text: str) -> list[str]:
+@lru_cache(8192)
+def spoken(text: str) -> tuple[str, ...]:
     """The words. Three digits or more are read one by one, as a child counts pips."""
-    return [word for written in _WORD.findall(text.lower()) for word in _said(written).split()]
+    return tuple(word for written in _WORD.findall(text.lower()) for word in _said(written).split())
 
 
-@lru_cache(512)
+@lru_cache(8192)
 def written_units(text: str) -> tuple[int, ...]:
     return text_units(" ".join(spoken(text)))
 
