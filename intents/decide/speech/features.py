@@ -26,7 +26,6 @@ SOUNDS_A_SECOND = 11.0
 LIKE_A_NAME = 0.75
 SHORT_COMMAND = 12
 """In sounds. "Undo that" has 7, and "the knight attacks" has 11."""
-DESCRIBED = "@described"
 ONLY_FOR_RANKING = (
     "language",
     "acoustic",
@@ -50,7 +49,6 @@ def of_the_whole(utterance: Utterance, heard: Interpretation, grammar: Grammar) 
         "for_the_box": heard.for_the_box,
         "surely_for_the_box": heard.for_the_box**8,
         "clearly_talk": (1 - heard.for_the_box) * clarity,
-        "name_written": has_name,
         "move_written": has_name and not grammar.phrasebook.talk.clear_verbs.isdisjoint(words),
         "target_read": any("target" in one.intent.slots for one in heard.readings[:1]),
         "cue_written": bool(guard_of(grammar.phrasebook).objections(utterance.recognition.transcript, "")),
@@ -110,7 +108,6 @@ def of_the_transcript(utterance: Utterance, heard: Interpretation, found: Sequen
         "literal": reading.is_literal,
         "read_surely": reading.confidence**2,
         "idea": "idea" in reading.intent.slots,
-        "described": any(str(value).startswith(DESCRIBED) for value in reading.intent.slots.values()),
         "answer": reading.intent.action == ANSWER,
         "fighters_named": len(fighters_in(reading.intent)),
         "stranger": names_a_stranger(reading.intent),

@@ -24,7 +24,7 @@ WORTH_ACTING_ON = 0.5
 FOR = re.compile(
     "acoustic(_gain)?|decoder(_names|_name_endings|_ending)?|grammar(_a_word)?|margin|literal"
     "|as_transcribed|transcript_agrees|transcript_clarity|(transcript_)?language(_a_word)?|read_surely"
-    "|(surely_)?for_the_box|name_written|move_written|target_read|fit_but_for_a_name"
+    "|(surely_)?for_the_box|move_written|target_read|fit_but_for_a_name"
 )
 EITHER_WAY = re.compile(
     "bias|noisy|answer|stranger|units|fighters_named|(transcript_)?length|transcript_doubt|idea|no_sentence|vetoed"

@@ -77,7 +77,6 @@ class Measures:
             "language": (language := self._language.of_a_sentence(words)),
             "language_a_word": max(language / (len(words) + 1), -6),
             "fit_but_for_a_name": math.exp(-self.misfit_but_for_a_name(lead, words) / 2),
-            "grammar": grammar,
             "grammar_a_word": max(grammar / (len(words) + 1), -6),
             "decoder": sum(plain),
             "decoder_misfit": min(-sum(plain) / root, 8),
@@ -97,7 +96,6 @@ class Measures:
             "transcript_clarity": math.exp(2 * decoder / root),
             "transcript_misfit": min(-acoustic / root, 10),
             "transcript_language": max(self._language.of_a_sentence(words) / (len(words) + 1), -6),
-            "transcript_odd_words": min(sum(not self._language.knows(word) for word in words), 2),
             "transcript_length": min(root, 6),
             "uncertainty": min(self._uncertainty, 2),
         }

@@ -2,6 +2,7 @@
 
 Left alone in noise, the decoder makes things up, repeats itself or stops short. It would never write
 "Snarfle" either, so each name at the table is offered at each word, and the head says whether it fits.
+Word pairs from the talk of a game steer it too.
 """
 
 from collections.abc import Collection, Iterator

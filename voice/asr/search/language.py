@@ -33,7 +33,7 @@ class WordPairs:
         with np.load(path) as stored:
             self._words: list[str] = stored["words"].tobytes().decode().split(" ")
             counts, (firsts, seconds, together) = stored["counts"], stored["pairs"].astype(np.int64)
-        self.numbers = {word: number for number, word in enumerate(self._words)}
+        self._numbers = {word: number for number, word in enumerate(self._words)}
         self._alone = counts / counts.sum()
         self._pairs = firsts * len(counts) + seconds
         self._shares = (together - DISCOUNT) / counts[firsts]
@@ -41,7 +41,7 @@ class WordPairs:
         self.chance = lru_cache(8192)(self._chance)
 
     def _chance(self, before: str, term: str, may_go_on: bool) -> float:
-        first, second = self.numbers.get(before), self.numbers.get(term)
+        first, second = self._numbers.get(before), self._numbers.get(term)
         alone = UNKNOWN_WORD if second is None else self._alone[second]
         if may_go_on:
             longer = slice(bisect_left(self._words, term), bisect_left(self._words, f"{term}~"))
@@ -72,9 +72,6 @@ class Language:
             chance, before = max((self._pairs.chance(before, term, may_go_on), term) for term in terms)
             score += math.log(chance) + USUAL_COST
         return score, before
-
-    def knows(self, word: str) -> bool:
-        return term_of(word) in self._pairs.numbers or word.removesuffix("'s") in self._names
 
     def ending(self, before: str) -> float:
         return math.log(self._pairs.chance(before, EDGE, False))
