@@ -106,6 +106,9 @@ def test_a_group_means_all_of_it(sentence):
         "I shoot the, hang on, let me think",
         "I don't want to clobber the goblin",
         "I bashed the goblin last time",
+        "don't start a new fight",
+        "I'm scared the skeleton will attack the knight",
+        "the ranger attacks the first goblin every single time",
         "stop kicking your brother",
         "aww poor goblin",
         "I'm going to get a glass of water",
@@ -384,3 +387,10 @@ def test_goodbye_in_any_words_is_checked_once():
     talk = Talk("mighty-quest")
     assert talk.session.type("I think that's enough for today").outcome == "asked"
     assert talk.session.type("yes").farewell
+
+
+def test_coaxing_a_child_to_say_their_name_is_no_name():
+    game = Game("mighty-quest")
+    for line in ("new game", "Mighty Quest"):
+        game.say(line)
+    assert game.say("go on, tell it your name").outcome == "ignored"

@@ -136,6 +136,7 @@ NAME_ENDS = _set("like who and please the as to with that from instead now")
 
 # The shape of a sentence
 JOINERS = _set("and then")
+BEFORE_A_TAIL = _set("and because cos cause so")
 LATER = (("after", "that"), ("afterwards",), ("next",), ("also",))
 WH_WORDS = _set("what what's which who who's how how's why where where's when")
 ASKING = _set("can could may shall should do does did is are am was will would has have")
@@ -160,7 +161,7 @@ AFTER_CALLING_OFF = _set("actually sorry please then it that")
 
 PROMPT = re.compile(
     r"\b(your (go|turn|move)|you('re| are) up|you (want to|wanna|going to|gonna) do|what (do|will) you do"
-    r"|tell (it|the box) what|say it again)\b",
+    r"|tell (it|the box) what|say it again|your name)\b",
     re.IGNORECASE,
 )
 """A grown-up who says one of these invites the child, as the box did."""

@@ -6,13 +6,14 @@ from dataclasses import replace
 from intents import actions
 from intents.grammar.lexicon import STRANGER_MARK
 from intents.grammar.signatures import signatures
+from intents.lang.en import roles
 from intents.meaning import ANSWER, ANYTHING, Context, Intent
 from intents.parse.by_grammar import GrammarResult
 from intents.parse.learnt.breath import read_breath
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.mentions import ANY, IT, ME
 from intents.parse.learnt.offers import read_offers
-from intents.parse.learnt.prior import CHAT, is_a_second_try
+from intents.parse.learnt.prior import CHAT, has_cues_only_in_its_tail, is_a_second_try
 from intents.parse.learnt.second_thoughts import is_called_off, is_repaired
 from intents.parse.learnt.slots import names_in
 from intents.parse.learnt.understood import Understood
@@ -27,7 +28,6 @@ _PLAIN_OFFER = 0.9
 _FAIR_OFFER = 0.45
 _PLAINLY_TALK = 0.01
 _NOT_JUST_CHAT = 0.5
-_SURER_THAN_A_CUE = 0.97
 _A_NAME = 0.3
 _MAY_BE_AN_ANSWER = 0.04
 
@@ -122,6 +122,8 @@ def _learnt(clause: Clause, literal: GrammarResult, may_command: bool) -> Unders
         # "Nobody" declines this question. Only "never mind" itself throws every answer away.
         declined = Reading(Intent(ANSWER, {"value": "no"}), learnt.confidence, clause.text)
         return Understood((declined,), learnt.for_the_box)
+    if context.expects == ANYTHING and roles.PROMPT.search(clause.text):
+        return Understood()
     if context.expects == ANYTHING and (learnt.action == ANSWER or learnt.confidence < _SURE):
         # Names are any words at all, so the model is asked only whether this is plainly something else.
         is_bare = " ".join(names_in(clause)) == clause.text
@@ -133,7 +135,7 @@ def _learnt(clause: Clause, literal: GrammarResult, may_command: bool) -> Unders
             return Understood((_any_words(clause.sentence, clause.span),), 1.0)
         is_waiting = not context.unanswered and learnt.for_the_box >= _NOT_JUST_CHAT
         return Understood((), 1.0 if is_waiting else learnt.for_the_box)
-    is_denied = learnt.action == literal.denied and learnt.for_the_box < _SURER_THAN_A_CUE
+    is_denied = learnt.action == literal.denied and not has_cues_only_in_its_tail(clause)
     if (is_denied and not is_repaired(clause)) or (not may_command and learnt.action != ANSWER):
         return Understood()
     return learnt

@@ -14,7 +14,7 @@ from intents.words import words_of
 
 CHAT = 3
 """So many sentences in a row that were not for the box make a chat."""
-_BY_CHATTER = (-0.5, -2.3, -4.0, -5.4, -6.4, -7.0)
+_BY_CHATTER = (-1.1, -2.5, -4.0, -5.4, -6.4, -7.0)
 """By the number of sentences that were ignored since the box last spoke."""
 _MOST_CHATTER_THAT_COUNTS = 1
 """While there have been only near misses, and for a move against a monster by name."""
@@ -23,9 +23,9 @@ _OPENING_WORDS = 4
 _SAID_AGAIN = 0.55
 """The share of their words that two tries have in common."""
 _FOR_MY_BLOW = 1.4
-_FOR_A_NAMED_FOE = 0.6
+_FOR_A_NAMED_FOE = 0.9
 _WHEN_ADDRESSED = 4.0
-_FOR_AN_ANSWER = 1.2
+_FOR_AN_ANSWER = 1.4
 _WHILE_PAUSED = -0.6
 _NOTHING_NAMED = -0.4
 _SELDOM_SAID = -0.9
@@ -48,7 +48,7 @@ def prior(clause: Clause, likeliest: str) -> float:
         and not chatter
         and not roles.SPEAKER_AS_SUBJECT.isdisjoint(clause.words)
     )
-    if likeliest in actions.MOVES and _is_only_about_a_move(clause, likeliest):
+    if likeliest in actions.MOVES | actions.RULINGS and _is_only_about_a_move(clause, likeliest):
         return _BY_CHATTER[chatter] + _AGAINST_A_CUE
     is_paused = context.only is not None and context.expects is None
     return (
@@ -68,6 +68,13 @@ def is_lost_in_chat(clause: Clause) -> bool:
     is_marked = clause.is_addressed or clause.names_a_foe or is_a_second_try(clause.sentence)
     context = clause.sentence.context
     return context.unanswered - context.near_misses >= CHAT and not is_marked
+
+
+def has_cues_only_in_its_tail(clause: Clause) -> bool:
+    """In "I hit him because he took the cake", the past tense is the reason's and not the deed's."""
+    words, tokens = clause.sentence.words, clause.sentence.tokens
+    link = next((at for at in clause.span[2:] if words[at] in roles.BEFORE_A_TAIL), None)
+    return link is not None and not guard_of(clause.sentence.grammar.phrasebook).cues_in(tokens[:link])
 
 
 def is_a_second_try(sentence: Sentence) -> bool:
