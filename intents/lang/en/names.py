@@ -3,7 +3,6 @@
 from itertools import product
 
 from intents.lang.en.numbers import ORDINALS, UNITS
-from intents.words import words_of
 from voice.tts.speakable import SUFFIXES, TITLES
 
 _TITLES = [(short.lower(), long.lower()) for short, long in (TITLES | SUFFIXES | {"Gen": "General"}).items()]
@@ -13,13 +12,16 @@ _ROMAN = [
     for units in ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 ]
 _MOST_WAYS = 12
+_IN_FIGURES = {str(number): word for number, word in enumerate(ORDINALS, 1)}
+"""Less their endings: the "8" of "8th"."""
 
 
 def ways_to_say(name: str) -> tuple[str, ...]:
     """The name itself comes first."""
     words = name.split()
     ways = [_ways(word) if len(words) > 1 else (word,) for word in words]
-    last = " ".join(words_of(name)[-1:])
+    last = "".join(words[-1:]).lower()
+    last = _IN_FIGURES.get(last[:-2], last)
     if len(words) > 1 and words[-1].upper() in _ROMAN:
         number = _ROMAN.index(words[-1].upper())
         ways[-1] = (words[-1], f"the {ORDINALS[number - 1]}", UNITS[number])

@@ -18,7 +18,7 @@ _BY_CHATTER = (-1.1, -2.5, -4.0, -5.4, -6.4, -7.0)
 """By the number of sentences that were ignored since the box last spoke."""
 _MOST_CHATTER_THAT_COUNTS = 1
 """While there have been only near misses, and for a move against a monster by name."""
-_AGAINST_A_CUE = -4.0
+_AGAINST_A_CUE = -7.0
 _OPENING_WORDS = 4
 _SAID_AGAIN = 0.55
 """The share of their words that two tries have in common."""
