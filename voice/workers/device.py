@@ -1,6 +1,7 @@
 """Runs one microphone or speaker through sounddevice: `device ROLE NAME`, or `device list`."""
 
 import itertools
+import os
 import queue
 import sys
 import time
@@ -18,6 +19,7 @@ LATENCY = {"microphone": 0.18, "speaker": 0.08}
 DIRECTION = {"microphone": "input", "speaker": "output"}
 SECONDS_BETWEEN_LOOKS = 1.0
 SECONDS_TO_FLOW = 3.0
+WAITS_TO_FLOW = 3
 
 
 class UnavailableError(Exception):
@@ -110,7 +112,8 @@ def run(parent: Parent, audio: PortAudio, role: Role, name: str) -> None:
             parent.send(Failed(str(error), isinstance(error, WithheldError)))
             time.sleep(SECONDS_BETWEEN_LOOKS)
             audio.refresh()
-    first = _first_message(parent, callback, role)
+    if (first := _first_message(parent, callback, role)) is None:
+        return
     parent.send(opened)
     parent.send(first)
     while True:
@@ -118,12 +121,16 @@ def run(parent: Parent, audio: PortAudio, role: Role, name: str) -> None:
 
 
 def _first_message(parent: Parent, callback: Capture | Playback, role: Role) -> object:
-    """PipeWire opens a stream with no device behind it, and runs it only when one is plugged in."""
-    while True:
+    """PipeWire opens a stream with no device behind it, and runs it only when one is plugged in.
+
+    But a stream may also be dead from the start, so in the end this gives None, and the worker is replaced.
+    """
+    for _ in range(WAITS_TO_FLOW):
         try:
             return callback.outbox.get(timeout=SECONDS_TO_FLOW)
         except queue.Empty:
             parent.send(Failed(f"No {role} was found. Plug one in."))
+    return None
 
 
 def main() -> None:
@@ -138,6 +145,7 @@ def main() -> None:
         parent.send(Devices(tuple(audio.names("microphone")), tuple(audio.names("speaker"))))
     else:
         run(parent, audio, "microphone" if sys.argv[1] == "microphone" else "speaker", sys.argv[2])
+        os._exit(0)  # Closing a dead stream can hang.
 
 
 if __name__ == "__main__":
