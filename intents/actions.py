@@ -30,7 +30,7 @@ OFTEN_SAID = (
 COSTLY = _set(
     """undo escape quit pause new_game switch_game play_party remove_hero add_hero rename never_use
     set_pronouns set_players buy invent_monster invent_item invent_pet change_invention forget_invention
-    forget_sentences away set_full_health start_adventure make_adventure"""
+    forget_sentences away spare play_monsters set_full_health start_adventure make_adventure"""
 )
 """To do one of these by mistake spoils more than a move."""
 CORRECTIONS = _set("correct correct_roll")

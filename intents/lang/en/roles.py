@@ -145,6 +145,11 @@ BEFORE_A_TARGET = _set(
     "ok okay so right well oh ooh please now then i want pick choose it's my turn go number"
 )
 OWN_SUBJECT = _set("so he she they it you who what how whose a an another")
+ONLY_ABOUT_A_MOVE = re.compile(
+    r"\b(already|always|usually|sometimes|often|yesterday|ago|first time|told (me|you|us)|you need|you say"
+    r"|who wants)\b|^(to \w+|a hit|should we|(is|was) <hero>) "
+)
+"""Memories, habits, hearsay and explanations of the rules."""
 AS_BEFORE = _set("like same as")
 DENIALS = _set("not don't never won't kidding joking")
 CALLED_OFF = tuple(

@@ -1,5 +1,7 @@
 """How likely a sentence is to be for the box, by the state of play and by cue words."""
 
+from itertools import takewhile
+
 from rapidfuzz.distance import Indel
 
 from intents import actions
@@ -89,6 +91,9 @@ def _is_only_about_a_move(clause: Clause, action: str) -> bool:
     is_a_memory = any(cue.kind == "memory" and " " in cue.cue for cue in guard.cues_in(tokens))
     has_second_thoughts = any(map(clause.pauses_after, range(len(words) - 1))) or words.count("i") > 1
     is_denied = any(cue.kind == NEGATION for cue in guard.cues_in(tokens[:_OPENING_WORDS]))
+    head = " ".join(takewhile(lambda word: word not in roles.BEFORE_A_TAIL, words[1:]))
+    if action not in actions.STUNTS and roles.ONLY_ABOUT_A_MOVE.search(f"{words[0]} {head}"):
+        return True
     return (is_a_memory and roles.AS_BEFORE.isdisjoint(words)) or (
         is_denied and not has_second_thoughts and action != "skip"
     )
