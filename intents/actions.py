@@ -44,6 +44,8 @@ REASONS_FOR_AN_ANSWER = _set("quit pause escape scared skip wake stop rest last_
 """After a yes or a no these only explain it: "yes, we're all tired"."""
 ALSO_CHAT = _set("stop repeat help what_next suggest which_die time_left set_looks tell_looks roll_dice why")
 """People say these to each other as often as to the box."""
+APPEARANCES = _set("set_looks set_weapon")
+"""Their words are as free as an idea's, so the phrase that fits is believed."""
 STOOD_IN_FOR = _set("charge swoop spell break_darkness defend take_off help_friend")
 """Everyday deeds that only some games have a rule for. In the others they are a blow or an idea."""
 FOR_SEVERAL = _set("heal hurt set_health find_item set_condition")

@@ -151,6 +151,8 @@ def _better(literal: Interpretation, learnt: Understood, known: Container[str]) 
     theirs = learnt.readings[0]
     if ours.intent.action not in known and ours.intent.action != ANSWER:
         return Understood((replace(theirs, confidence=learnt.fit),), 1.0) if learnt.fit >= _SURE else None
+    if ours.intent.action in actions.APPEARANCES and theirs.intent.action == actions.IDEA:
+        return None
     if theirs.intent.action not in actions.alike(ours.intent.action):
         return learnt if theirs.confidence >= _SURE else None
     if theirs.then or theirs.left_over or theirs.confidence >= _SURE > ours.confidence:

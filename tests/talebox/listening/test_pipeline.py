@@ -57,7 +57,7 @@ KNIGHT_AT_GOBLIN = [("act", "attack", "Knight", "Goblin")]
     ("parts", "meaning"),
     [
         ([ATTACK], ("attack", "Knight", "Goblin")),
-        (["Zibbet attacks the skeleton king"], ("attack", "Zibbet", "Skeleton King")),
+        (["Zibbet shoots the skeleton king"], ("attack", "Zibbet", "Skeleton King")),
         (["the ranger attacks goblin two"], ("attack", "Ranger", "Goblin 2")),
         (["the knight attacks", 0.7, "um", 0.6, "the goblin"], ("attack", "Knight", "Goblin")),
         (["the knight", 0.8, "attacks the goblin"], ("attack", "Knight", "Goblin")),
