@@ -1,7 +1,8 @@
 """From "the big skeleton at the back" to the fighters who fit."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from combat.core.game import AnyGame
@@ -86,7 +87,8 @@ def fitting(
     ruled_out = [word.removeprefix(_RULED_OUT) for word in wanted if word.startswith(_RULED_OUT)]
     fit = [one for one in pool if not {one.name, one.group}.intersection(ruled_out)]
     words = _usual(word for word in wanted if not word.startswith(_RULED_OUT))
-    own = {fighter.name: _stems_for(game, state, fighter) for fighter in pool}
+    told = _told_in_the_opening(game, state)
+    own = {one.name: _stems_for(game, state, one, told[name_key(one.group)]) for one in pool}
     is_puzzling = False
     for word in sorted(words, key=lambda word: word in _MOST):
         stems = set(map(_stem, plain_forms(word)))
@@ -117,21 +119,23 @@ def _looks_of(game: AnyGame, state: State[Any, Any], fighter: AnyFighter) -> set
     return {*words, *(word.removesuffix("s") for word in words)}
 
 
-def _stems_for(game: AnyGame, state: State[Any, Any], fighter: AnyFighter) -> set[str]:
+def _stems_for(game: AnyGame, state: State[Any, Any], fighter: AnyFighter, told: list[str]) -> set[str]:
     kind = game.catalogue.creatures.find(fighter.kind)
     more = (*(kind.known_for if kind else ()), "struck" if fighter.attacker else "", str(fighter.health))
-    words = (*_looks_of(game, state, fighter), *_usual(more), *_told_of(game, state, fighter))
+    words = (*_looks_of(game, state, fighter), *_usual(more), *told)
     return set(map(_stem, words))
 
 
-def _told_of(game: AnyGame, state: State[Any, Any], fighter: AnyFighter) -> Iterator[str]:
-    """What the fight's opening says that it does: "has pinched the birthday cake"."""
+def _told_in_the_opening(game: AnyGame, state: State[Any, Any]) -> defaultdict[str, list[str]]:
+    """What the fight's opening says that each group does: "has pinched the birthday cake"."""
+    told: defaultdict[str, list[str]] = defaultdict(list)
     encounter = game.catalogue.encounters.find(state.encounter or "")
     groups = sorted({name_key(one.group) for one in state.side("monsters")}, key=len, reverse=True)
     for clause in _CLAUSE_END.split(encounter.opening if encounter else ""):
         subject = re.search(rf"\b({'|'.join(map(re.escape, groups))})(?:e?s)?\b(.*)", name_key(clause))
-        if subject and subject[1] == name_key(fighter.group):
-            yield from (word for word in subject[2].split() if word not in _USUAL_WORD)
+        if subject:
+            told[subject[1]] += (word for word in subject[2].split() if word not in _USUAL_WORD)
+    return told
 
 
 def _stem(word: str) -> str:

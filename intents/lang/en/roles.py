@@ -61,7 +61,7 @@ NEVER_DESCRIBING = _set(
     should be will can would could for from by but so as if not has have had heroes"""
 )
 AFTER_A_NOUN = NEVER_DESCRIBING | _set("again please now then up down back hard really because who")
-PLACE_OPENERS = _set("at in on from near by next behind with holding wearing over up")
+PLACE_OPENERS = _set("at in on from near by next behind over up")
 OWNING = _set("with holding wearing")
 WHO = _set("who who's")
 RELATIVES = WHO | _set("that which that's what")
@@ -115,7 +115,7 @@ WORDS_FOR_ITEMS = {
     "power": _set("strong stronger powerful muscles"),
 }
 POTION = "potion"
-WORDS_FOR_A_POTION = _set("medicine drink bottle juice potions glug")
+WORDS_FOR_A_POTION = _set("medicine drink bottle juice glug")
 PARTING_WITH = _set("sell sells selling buy buys buying lose loses break breaks")
 ROLLED = _set("rolled rolls roll got gets")
 ROLLED_WITH = (("with", "a"), ("with", "an"))

@@ -92,7 +92,7 @@ def _state(words: Words, at: int) -> tuple[list[str], int] | None:
 def _place(words: Words, at: int) -> tuple[list[str], int] | None:
     start = at + (words[at] in roles.RELATIVES)
     start += words[start : start + 1] in (("right",), ("way",), ("is",))
-    if start >= len(words) or words[start] not in roles.PLACE_OPENERS - roles.OWNING:
+    if start >= len(words) or words[start] not in roles.PLACE_OPENERS:
         return None
     is_named = words[at - 1] not in roles.SOMEBODY
     for end, word in enumerate(words[start + 1 : start + _LONGEST], start + 2):

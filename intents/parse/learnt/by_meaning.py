@@ -11,6 +11,7 @@ from intents.meaning import ANSWER, ANYTHING, Context, Intent
 from intents.parse.by_grammar import GrammarResult
 from intents.parse.learnt.breath import read_breath
 from intents.parse.learnt.clause import Clause
+from intents.parse.learnt.evident import NOT_PLAINLY_TALK
 from intents.parse.learnt.mentions import ANY, IT, ME
 from intents.parse.learnt.offers import read_offers
 from intents.parse.learnt.prior import CHAT, has_cues_only_in_its_tail, is_a_second_try
@@ -29,7 +30,6 @@ _FAIR_OFFER = 0.45
 _PLAINLY_TALK = 0.01
 _NOT_JUST_CHAT = 0.5
 _A_NAME = 0.3
-_MAY_BE_AN_ANSWER = 0.04
 
 
 def read_by_meaning(
@@ -127,7 +127,7 @@ def _learnt(clause: Clause, literal: GrammarResult, may_command: bool) -> Unders
     if context.expects == ANYTHING and (learnt.action == ANSWER or learnt.confidence < _SURE):
         # Names are any words at all, so the model is asked only whether this is plainly something else.
         is_bare = " ".join(names_in(clause)) == clause.text
-        is_awaited = not context.unanswered and learnt.for_the_box >= _MAY_BE_AN_ANSWER
+        is_awaited = not context.unanswered and learnt.for_the_box >= NOT_PLAINLY_TALK
         is_likely = learnt.confidence >= _A_NAME or (is_awaited and learnt.fit >= _SURE)
         if learnt.action == ANSWER and is_likely and not is_bare:
             return Understood((replace(learnt.readings[0], confidence=1.0),), 1.0)

@@ -17,7 +17,7 @@ from intents.parse.reading import Reading
 
 _BARE_ANSWER = 0.9
 _EVIDENT = 0.8
-_NOT_PLAINLY_TALK = 0.04
+NOT_PLAINLY_TALK = 0.04
 _MAY_BE_A_MOVE = 0.3
 _BARE_NAME = 0.85
 _BARE_DESCRIPTION = 0.6
@@ -33,7 +33,7 @@ def as_a_bare_answer(clause: Clause) -> Reading | None:
 
 def as_an_evident_answer(clause: Clause, by_the_model: Understood) -> Reading | None:
     """Only as the first thing said after the question, and only if it is not plainly talk."""
-    if clause.sentence.context.unanswered or by_the_model.for_the_box < _NOT_PLAINLY_TALK:
+    if clause.sentence.context.unanswered or by_the_model.for_the_box < NOT_PLAINLY_TALK:
         return None
     if clause.is_a_question and clause.sentence.context.expects == "yes_no":
         return None
@@ -45,10 +45,12 @@ def as_an_evident_answer(clause: Clause, by_the_model: Understood) -> Reading | 
 def as_a_named_power(clause: Clause, found: Understood) -> Understood | None:
     """The model knows no hero's powers by name, and takes "I try a Mighty Shove" for a plain blow."""
     known = signatures(clause.sentence.grammar.phrasebook)
-    if found.for_the_box < _NOT_PLAINLY_TALK or "use_power" not in known or not listed(clause, "power"):
+    if found.for_the_box < NOT_PLAINLY_TALK or "use_power" not in known:
         return None
     is_asked_about = clause.is_a_wh_question
     if not is_asked_about and (found.action not in actions.MOVES or found.for_the_box < _MAY_BE_A_MOVE):
+        return None
+    if not listed(clause, "power"):
         return None
     action = "list_powers" if is_asked_about else "use_power"
     if (filled := fill(clause, action, known[action], {})) is None:

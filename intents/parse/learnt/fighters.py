@@ -9,6 +9,7 @@ from intents.grammar.signatures import Signature
 from intents.lang.en import roles
 from intents.lang.en.numbers import ORDINALS
 from intents.meaning import SlotValue
+from intents.parse.learnt.afterwords import ATTACKER
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.descriptions import DESCRIBED
 from intents.parse.learnt.mentions import (
@@ -126,7 +127,7 @@ def _aim(clause: Clause, cast: Cast, action: str, others: list[int], *, by_a_her
     elif _has_unknown_object(clause):
         cast.certainty *= _UNKNOWN_OBJECT
     elif not roles.IN_RETURN.isdisjoint(pairwise(words)):
-        cast.slots["target"] = "@attacker"
+        cast.slots["target"] = ATTACKER
     elif {"him", "them", "it"}.intersection(words) or words[-1] == "her" or "her" in words[:-2]:
         cast.slots["target"] = IT
     else:

@@ -10,7 +10,7 @@ from intents.lang.en.numbers import ORDINALS
 from intents.meaning import ANSWER, Intent
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.descriptions import DESCRIBED
-from intents.parse.learnt.mentions import IT, ME, mentioned, value_at
+from intents.parse.learnt.mentions import IT, ME, mentioned, renumbered, value_at
 from intents.parse.learnt.reader import read_clause
 from intents.parse.learnt.terms import FIGHTERS, HERO, Term
 from intents.parse.learnt.understood import SURE_ALONE, WORTH_A_MENTION, Understood
@@ -66,9 +66,8 @@ def _likewise(first: Understood, rest: Clause, second: Understood) -> Understood
     target = value_at(rest, foes[0]) if foes else str(lead.intent.slots.get("target", IT))
     if not foes and roles.LIKEWISE.isdisjoint(rest.words):
         return None
-    group, _, number = str(lead.intent.slots.get("target")).rpartition(" ")
-    if (place := target.removeprefix(DESCRIBED)) in ORDINALS and number.isdecimal():
-        target = f"{group} {ORDINALS.index(place) + 1}"
+    if (place := target.removeprefix(DESCRIBED)) in ORDINALS:
+        target = renumbered(lead.intent.slots.get("target"), ORDINALS.index(place) + 1) or target
     echo = Intent("attack", {"actor": value_at(rest, 0), "target": target})
     then = second.readings[0].then if is_clear else ()
     return replace(first, readings=(replace(lead, intent=echo, then=then),))

@@ -44,6 +44,12 @@ def value_at(clause: Clause, at: int, *, counts: bool = True) -> str:
     return value if is_here else f"{STRANGER_MARK}{value.lower()}"
 
 
+def renumbered(name: object, number: object) -> str | None:
+    """Another of the same group, if `name` has a number: Goblin 2 for Goblin 1."""
+    group, _, old = str(name).rpartition(" ")
+    return f"{group} {number}" if old.isdecimal() else None
+
+
 def subjects_of(clause: Clause) -> list[int]:
     """The heroes named before the verb: "okay, I think Mia and Leo..."."""
     found: list[int] = []

@@ -67,9 +67,10 @@ def prior(clause: Clause, likeliest: str) -> float:
 
 def is_lost_in_chat(clause: Clause) -> bool:
     """People have been chatting, and nothing marks this sentence out from the rest."""
-    is_marked = clause.is_addressed or clause.names_a_foe or is_a_second_try(clause.sentence)
     context = clause.sentence.context
-    return context.unanswered - context.near_misses >= CHAT and not is_marked
+    if context.unanswered - context.near_misses < CHAT:
+        return False
+    return not (clause.is_addressed or clause.names_a_foe or is_a_second_try(clause.sentence))
 
 
 def has_cues_only_in_its_tail(clause: Clause) -> bool:

@@ -9,7 +9,7 @@ from intents.lang.en.words import ARTICLE
 from intents.meaning import Intent
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.joined import subject_before
-from intents.parse.learnt.mentions import mentioned
+from intents.parse.learnt.mentions import mentioned, renumbered
 from intents.parse.learnt.reader import read_clause
 from intents.parse.learnt.terms import FIGHTERS, Term
 from intents.parse.learnt.understood import Understood
@@ -63,9 +63,10 @@ def second_thought(clause: Clause) -> Understood | None:
 def _renumbered(first: Understood, number: Term) -> Understood | None:
     """ "I bite weasel one, no, two"."""
     lead = first.readings[0]
-    group, _, old = str(lead.intent.slots.get("target")).rpartition(" ")
-    mended = Intent(first.action, {**lead.intent.slots, "target": f"{group} {number.value}"})
-    return replace(first, readings=(replace(lead, intent=mended),)) if old.isdecimal() else None
+    if (target := renumbered(lead.intent.slots.get("target"), number.value)) is None:
+        return None
+    mended = Intent(first.action, {**lead.intent.slots, "target": target})
+    return replace(first, readings=(replace(lead, intent=mended),))
 
 
 def is_repaired(clause: Clause) -> bool:
