@@ -1,10 +1,11 @@
 """Asking which of two readings was meant, or whether the only one was."""
 
-from combat.core.engine import settle
-from combat.core.questions import PLACES
+from combat.core.engine import Paused, settle
+from combat.core.questions import PLACES, Question, WhoIsMeant
 from combat.core.references import called
 from combat.core.refusals import CalledOff
 from combat.core.state import Order
+from intents.actions import AT_A_FOE
 from talebox.conversation.command import AnyPlay, BoxCommand
 from talebox.conversation.match import Match
 from talebox.conversation.proposals import proposal
@@ -12,6 +13,7 @@ from talebox.conversation.sitting import Sitting
 from talebox.notices import DidYouMean, WhichOne, WhichThing
 
 CLARIFY = "clarify"
+SAID_IN_WHO = AT_A_FOE | {"use_power", "hero_move", "heal_friend", "help_friend"}
 
 
 class Clarify(BoxCommand):
@@ -27,12 +29,20 @@ class Clarify(BoxCommand):
                 spoken = tuple(_as_spoken(match, name) for name in names) if is_fighter else names
                 answer = play.ask(WhichOne(names=spoken) if is_fighter else WhichThing(names=names))
                 return play.order.with_slot(slot, names[PLACES[answer]] if answer in PLACES else answer)
+        outcome = settle(match.game, match.state, play.order)
+        if isinstance(outcome, Paused) and _says_the_move(outcome.question) and not self.then:
+            return play.order
         # The names in the question are the ones that "yes" acts on.
-        settled = settle(match.game, match.state, play.order).order
+        settled = outcome.order
         play.order = Order(settled.action, {**play.order.slots, **settled.slots})
         if play.ask(DidYouMean(words=proposal(match, play.order, *self.then))) == "no":
             play.refuse(CalledOff())
         return play.order
+
+
+def _says_the_move(question: Question) -> bool:
+    """ "Who does Amber attack?" is check enough. "The Knight or the Ranger?" is not."""
+    return isinstance(question, WhoIsMeant) and question.slot == "target" and question.action in SAID_IN_WHO
 
 
 def _as_spoken(match: Match, name: str) -> str:

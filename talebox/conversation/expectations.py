@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from combat.core.questions import RollWanted
+from combat.core.questions import RollWanted, WhoIsMeant
 from intents.grammar.table import Grammar
 from intents.meaning import ANSWER, Context
 from talebox.conversation.adventuring.answers import listening_in, titles
@@ -56,6 +56,7 @@ def expectations(sitting: Sitting, thread: Thread) -> tuple[Grammar, Context]:
         "lesson": sitting.lesson is not None,
         "invited": thread.just_invited or question is not None,
         "roll_wanted": isinstance(question, RollWanted),
+        "who_wanted": isinstance(question, WhoIsMeant),
         "hero_down": bool(state.fans),
         "somebody_away": any(hero.away for hero in state.side("heroes")),
         "after_action": thread.just_acted,

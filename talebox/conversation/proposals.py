@@ -6,6 +6,7 @@ from functools import cache
 from importlib import resources
 
 from combat.core.events import Event
+from combat.core.references import ALL
 from combat.core.state import Order
 from combat.games import game_names, game_titles
 from talebox.conversation.match import Match
@@ -32,22 +33,28 @@ def _question(match: Match, order: Order) -> str:
         lambda part: part[1] if _slots_in(part[1]) <= slots.keys() else "", _template(order)
     )
     # No slot is left unsaid, whatever a game or a family has added to the command.
-    details = (
-        wordings()["details"].get(slot, f"with {slot.replace('_', ' ')} {{{slot}}}")
-        for slot in order.slots
-        if slot not in _slots_in(template)
-    )
+    details = (_detail(order, slot) for slot in order.slots if slot not in _slots_in(template))
     template = ", ".join([template, *filter(None, details)]) + "?"
-    filled = dict.fromkeys(_slots_in(template), wordings()["stand_ins"]["unknown"]) | slots
+    missing = wordings()["missing"]
+    filled = {slot: missing.get(slot, missing["other"]) for slot in _slots_in(template)} | slots
     return Wording(match.narrator.script.words, Facts(Event(), match.state, filled)).fill(template)
 
 
 def _template(order: Order) -> str:
     actions = wordings()["actions"]
-    for slot, value in order.slots.items():
-        if template := actions.get(f"{order.action} {slot}={value}"):
+    by_value = [(slot, f"{slot}={value}") for slot, value in order.slots.items()]
+    for slot, key in (*by_value, *((slot, slot) for slot in order.slots)):
+        if template := actions.get(f"{order.action} {key}"):
             return template.replace("*", f"{{{slot}:/}}")
-    return actions.get(order.action, f"do you mean {order.action.replace('_', ' ')}")
+    fallback = wordings()["fallbacks"]["action"].replace("*", order.action.replace("_", " "))
+    return actions.get(order.action, fallback)
+
+
+def _detail(order: Order, slot: str) -> str:
+    details, pair = wordings()["details"], f"{slot}={order.slots[slot]}"
+    keys = (f"{order.action} {pair}", f"{order.action} {slot}", pair, slot)
+    fallback = wordings()["fallbacks"]["slot"].replace("*", f"{slot.replace('_', ' ')} {{{slot}}}")
+    return next((details[key] for key in keys if key in details), fallback)
 
 
 def _slots_in(template: str) -> set[str]:
@@ -55,11 +62,17 @@ def _slots_in(template: str) -> set[str]:
 
 
 def _sayable(slot: str, value: str | int) -> str | int:
-    if isinstance(value, int):
-        return value
+    if isinstance(value, int) or (value.isdecimal() and slot != "name"):
+        return int(value)
     if slot == "game" and value in game_names():
         return game_titles(value)[0]
     if slot == "dice":
-        return _DICE.sub(" ", value).replace("+", " plus ").replace("-", " minus ")
-    stand_ins = wordings()["stand_ins"]
-    return stand_ins.get(value, stand_ins["other"]) if value.startswith("@") else value.removeprefix("?")
+        for mark, words in wordings()["dice"].items():
+            value = value.replace(mark, words)
+        return _DICE.sub(" ", value)
+    if not value.startswith("@"):
+        return value.removeprefix("?").replace("_", " ") if value.islower() else value.removeprefix("?")
+    stand_ins, (kind, _, group) = wordings()["stand_ins"], value.partition(":")
+    if kind == ALL and group and value not in stand_ins:
+        return stand_ins["group"].replace("*", group)
+    return stand_ins.get(value, stand_ins["other"])
