@@ -37,7 +37,7 @@ CORRECTIONS = _set("correct correct_roll")
 ASIDES = CORRECTIONS | _set("wake tip help what_next suggest hint")
 WHILE_SETTING_UP = _set(
     """assign_player switch_game set_level set_dice cancel undo repeat quit pause stop help explain suggest
-    adjust tell_stats list_powers new_game"""
+    adjust tell_stats list_powers describe_hero new_game"""
 )
 """Nothing else is read by its meaning while a party is being chosen."""
 REASONS_FOR_AN_ANSWER = _set("quit pause escape scared skip wake stop rest last_round end_turn")
@@ -82,6 +82,7 @@ _WAYS_TO_STAND_IN = {
     IDEA: """break_darkness charm hide move defend take_off quick_action check skill_check work_magic
         make_plan hero_move help_friend break_free use_ability use_power search""",
     "use_item": "give_item",
+    "describe_hero": "tell_stats read_sheet",
     "status": "tell_stats read_sheet show_stat",
     "start_fight": "make_fight",
     "roll_dice": "lack_die",

@@ -17,7 +17,7 @@ _SYNONYMS = {
         fattest tall taller tallest""",
     "small": "smaller smallest little littler littlest tiny tiniest teeny baby short shortest wee",
     "strong": "stronger strongest tough tougher toughest hardest",
-    "weak": "weaker weakest easy easiest dead out beaten barely weakened",
+    "weak": "weaker weakest easy easiest dead out beaten barely weakened least fewest lowest",
     "back": "behind far farthest furthest rear hiding",
     "front": "near nearer nearest close closer closest",
     "hurt": "wounded injured wobbly poorly damaged sore hurted",
@@ -55,7 +55,7 @@ _MOST: dict[str, Callable[[AnyFighter, Sequence[AnyFighter]], object]] = {
     "big": lambda one, _: (one.boss, one.max_health),
     "strong": lambda one, _: (one.boss, one.max_health),
     "small": lambda one, _: -one.max_health,
-    "weak": lambda one, _: -one.health,
+    "weak": lambda one, _: (one.side == "heroes" and one.wounds > 0, -one.health),
     "back": lambda one, _: one.row,
     "front": lambda one, _: -one.row,
     "middle": _is_in_the_middle,
@@ -98,6 +98,10 @@ def fitting(
         is_puzzling = is_puzzling or not (having or word in _SAYS_NOTHING or len(fit) == 1)
         fit = having or fit
     return [] if is_puzzling and len(fit) == len(pool) else fit
+
+
+def asks_for_the_weakest(description: Iterable[str]) -> bool:
+    return "weak" in _usual(description)
 
 
 def is_named(fighter: AnyFighter, name: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from combat.core.command import Aim, Slotted
-from combat.core.descriptions import AnyFighter, fitting, is_named
+from combat.core.descriptions import AnyFighter, asks_for_the_weakest, fitting, is_named
 from combat.core.game import AnyGame
 from combat.core.names import name_key
 from combat.core.play import Play
@@ -19,6 +19,9 @@ ALL = "@all"
 """A whole side. "@all:heroes" says which, and "@all:Goblin" is a whole group."""
 DESCRIBED = "@described"
 """As in "@described:big,back:Skeleton". The name may be left out."""
+MIDDLE = f"{DESCRIBED}:middle"
+MOST_READ_OUT = 3
+"""More choices than this are not listed in the question."""
 
 
 def called(state: State[Any, Any], name: str) -> list[AnyFighter]:
@@ -90,7 +93,9 @@ class Reference:
                 likely=names,
             )
             said = self.play.ask(question)
-            if said in PLACES:
+            if said == MIDDLE and len(names) == MOST_READ_OUT:
+                said = names[1]
+            elif said in PLACES:
                 said = names[min(PLACES[said], len(names) - 1)]
         return likely[0].name
 
@@ -132,13 +137,25 @@ class Reference:
             words = f"{said}:".split(":")[1].split(",")
             if "other" in words:
                 pool = [one for one in pool if one.name != state.last_target] if state.last_target else []
-            fit = fitting(self.game, state, pool, [word for word in words if word != "other"])
-            return [one for one in fit if name_key(one.group) == name_key(self._name_in(said))] or fit
+            actor = self._actor(state)
+            if self.slot == "target" and self.aim == "friend" and actor and asks_for_the_weakest(words):
+                pool = pool if actor in pool or self._name_in(said) else [*pool, actor]
+            fit = fitting(self.game, state, pool, [word for word in words if word not in ("other", "any")])
+            named = [one for one in fit if name_key(one.group) == name_key(self._name_in(said))]
+            return named or self._one_will_do(state, fit, any_of_them="any" in words)
         if said == ATTACKER:
             victim = self._actor(state) or state.find(self.game.whose_go(state))
             victims = [victim] if victim and victim.attacker else state.side("heroes")
             return [one for one in state.fighters if any(hero.attacker == one.name for hero in victims)]
         return pool if len(pool) == 1 else []
+
+    def _one_will_do(
+        self, state: State[Any, Any], fit: list[AnyFighter], *, any_of_them: bool
+    ) -> list[AnyFighter]:
+        """ "A bony one" is a Skeleton and not their king, as "a skeleton" is."""
+        if any_of_them:
+            return self._most_sensible_first(state, fit)[:1]
+        return [one for one in fit if all(is_named(other, one.group) for other in fit)] or fit
 
     def _could_be(self, state: State[Any, Any], said: str | None) -> list[AnyFighter]:
         pool = self._pool(state, self._actor(state), None)

@@ -110,6 +110,8 @@ class Entry(Section):
     """For a creature: nouns that a child may call it, as in "the teddy"."""
     known_for: Names = ()
     """For a creature: what it has or does, as in "the one with the soup"."""
+    good_at: Sentence = ""
+    """For a kind of hero: what a child is told while choosing, as in "healing friends"."""
     abilities: Names = ()
     coins: Coins = 0
     scary: bool = False
@@ -133,6 +135,10 @@ class Item(Section):
 
     @property
     def is_for_foes(self) -> bool:
+        return False
+
+    @property
+    def is_healing(self) -> bool:
         return False
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from combat.core import events
 from combat.core.binding import slots_of
 from combat.core.engine import Paused, command_for
-from combat.core.questions import RollQueried
+from combat.core.questions import RollQueried, RollWanted
 from combat.core.references import called, other_than
 from combat.core.state import Order, State
 from talebox.conversation.match import Match
@@ -53,6 +53,8 @@ def with_roll(match: Match, number: int) -> Reply:
     if attempt is None or before is None:
         return match.reply("refused", Declined("nothing_to_correct"))
     rolls = [place for place, answer in enumerate(attempt.answers) if isinstance(answer, tuple)]
+    if isinstance(match.question, RollWanted) and not rolls and "roll" not in attempt.order.slots:
+        return match.answer((number,))  # Nothing has been called out yet, so there is nothing to mend.
     mended = [replace(attempt, answers=(*attempt.answers[:place], (number,))) for place in reversed(rolls)]
     command = command_for(match.game, attempt.order.action)
     if command and "roll" in slots_of(command) and ("roll" in attempt.order.slots or not mended):

@@ -8,7 +8,7 @@ from intents.meaning import ANSWER, Context
 from talebox.conversation.adventuring.answers import listening_in, titles
 from talebox.conversation.learning import learnt
 from talebox.conversation.sitting import Sitting
-from talebox.notices import SetUpQuestion
+from talebox.notices import SetUpQuestion, WhichHero
 from talebox.vocabulary import context_for, fighter_forms
 
 HEARD_WHILE_PAUSED = frozenset({"wake", "quit", ANSWER})
@@ -20,6 +20,7 @@ class Thread:
 
     just_acted: bool = False
     """So "no, the orc" corrects a move."""
+    has_spoken: bool = False
     just_invited: bool = False
     unanswered: int = 0
     near_misses: int = 0
@@ -57,6 +58,8 @@ def expectations(sitting: Sitting, thread: Thread) -> tuple[Grammar, Context]:
         "invited": thread.just_invited or question is not None,
         "roll_wanted": isinstance(question, RollWanted),
         "who_wanted": isinstance(question, WhoIsMeant),
+        "setting_up": is_setting_up,
+        "choosing_hero": isinstance(question, WhichHero),
         "hero_down": bool(state.fans),
         "somebody_away": any(hero.away for hero in state.side("heroes")),
         "after_action": thread.just_acted,

@@ -12,10 +12,15 @@ from talebox.conversation import breath
 from talebox.conversation.clarifying import CLARIFY, Clarify
 from talebox.conversation.command import BoxCommand
 from talebox.conversation.commands import BOX_COMMANDS
+from talebox.conversation.commands.new_game import DESCRIBE_HERO
 from talebox.conversation.magic_word import needs_magic_word
 from talebox.conversation.sitting import Interview, Sitting
+from talebox.notices import SetUpQuestion
 from talebox.reply import Reply, order_of
 from talebox.store.records import Attempt
+
+ABOUT_A_HERO = frozenset({"tell_stats", "list_powers", "read_sheet", "status"})
+"""While a party is being set up, these are not about the old one."""
 
 
 def obey(sitting: Sitting, decision: Decision) -> Reply:
@@ -110,6 +115,8 @@ def _in_turn(sitting: Sitting, reply: Reply | None, orders: tuple[Order, ...], w
 
 
 def _carry_out(sitting: Sitting, order: Order, words: str) -> Reply:
+    if isinstance(sitting.question, SetUpQuestion) and order.action in ABOUT_A_HERO:
+        order = Order(DESCRIBE_HERO, {"kind": order.slots.get("target", "")})
     kind = None if sitting.match.is_for_the_story(order) else BOX_COMMANDS.get(order.action)
     interview = sitting.interview
     leaves_it_open = kind.is_aside if kind else sitting.match.is_query(order)

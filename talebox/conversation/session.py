@@ -4,11 +4,9 @@ from dataclasses import replace
 from itertools import count
 
 from combat.core.events import Event
-from combat.core.references import called
 from combat.shared.taking_part import unclaimed_starters
 from intents.decide.text import understand
 from intents.meaning import ANSWER, Decision, Intent
-from intents.words import words_of
 from talebox import notices
 from talebox.adventures.engine.prompts import prompt
 from talebox.conversation import obeying
@@ -18,14 +16,13 @@ from talebox.conversation.expectations import Thread, expectations
 from talebox.conversation.learning import lesson, sentence_to_learn
 from talebox.conversation.matches import Launch
 from talebox.conversation.minding import minded, without_banned_words
+from talebox.conversation.remarks import is_a_hello, is_a_remark
 from talebox.conversation.sitting import Sitting
-from talebox.notices import Declined, Notice
+from talebox.notices import Declined, Notice, SetUpQuestion
 from talebox.reply import Reply, order_of
 from talebox.vocabulary import DEFAULT_WAKE_WORD
 
 LONGEST_LINE = 1000
-LONGEST_PLAYER_NAME = 2
-"""In words. A longer start to "... is the ranger" is a remark."""
 MOST_LESSONS_OFFERED = 3
 """In one sitting. "Remember that" still works afterwards."""
 NOT_WORTH_REPEATING = frozenset({"repeat", "stop"})
@@ -63,7 +60,9 @@ class Session(Sitting):
     def hear(self, decision: Decision, *, typed: bool = False) -> Reply:
         if story := self.story_listening:
             decision = as_meant(story, decision, *self.listening_for, typed=typed)
-        if decision.verdict == "ignore" or self._is_a_remark(decision.intents[0]):
+        if self._is_a_hello(decision):
+            reply = self.tell(Notice("hello"), self.prompt())
+        elif decision.verdict == "ignore" or is_a_remark(self, decision):
             reply = self._not_understood(decision)
         elif decision.verdict == "ask" or (not typed and self._needs_a_check(decision.intents[0])):
             reply = self._clarify(decision)
@@ -91,16 +90,12 @@ class Session(Sitting):
                 return reply.with_remark(self.match.say(notices.LessonOffered(missed)))
         return reply
 
-    def _is_a_remark(self, intent: Intent) -> bool:
-        """ "Mia is the ranger" names a player. "That is the goblin" does not."""
-        if intent.action != "assign_player":
-            return False
-        words = words_of(str(intent.slots.get("player")))
-        monsters = any(
-            one.side == "monsters" for one in called(self.match.state, str(intent.slots.get("target")))
-        )
-        small = self.matches.grammar.phrasebook.talk.small_words
-        return monsters or len(words) > LONGEST_PLAYER_NAME or any(word in small for word in words)
+    def _is_a_hello(self, decision: Decision) -> bool:
+        """With no name it is for the box only as the first thing said after the box has spoken."""
+        is_free = decision.verdict == "ignore" or isinstance(self.question, SetUpQuestion)
+        is_next = self._thread.has_spoken and not self._thread.unanswered
+        is_for_the_box = decision.addressed or (is_next and not self.listening_for[1].needs_wake_word)
+        return is_free and is_for_the_box and not self.is_paused and is_a_hello(self, decision.heard)
 
     def _needs_a_check(self, intent: Intent) -> bool:
         return intent.action == "assign_player" and not self.is_in_patient_interview
@@ -187,6 +182,7 @@ class Session(Sitting):
             )
             return
         thread.just_invited = bool(self.question or self.suggestion()[0] or self.is_in_a_scene)
+        thread.has_spoken = True
         thread.unanswered, thread.near_misses, thread.last_ignored = 0, 0, ""
         changed = order and reply.outcome != "refused" and order.action not in KEEP_THE_THREAD
         if order and changed and not self.match.is_query(order):

@@ -225,6 +225,12 @@ def sort_of(section: str, words: str, *, whole: bool = False) -> str | None:
     return None
 
 
+def reward_called(thing: str) -> str | None:
+    """The action that gives it and any amount, if it is something that the rules give out."""
+    said = name_key(thing).removeprefix("more ").removeprefix("extra ")
+    return next((action for action, names in _words()["rewards"].items() if said in names.split(", ")), None)
+
+
 @cache
 def _words() -> dict[str, dict[str, str]]:
     return tomli.loads(resources.files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))

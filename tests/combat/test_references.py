@@ -30,6 +30,8 @@ def meant(fight, target):
         (QUEST, "little:Skeleton", "Skeleton 1"),
         (QUEST, "tiny,green", "Goblin 1"),
         (QUEST, "spoon", "Goblin 1"),
+        (QUEST, "bony", "Skeleton 1"),
+        (TALES, "healthy,any", "Hedgehog 1"),
         (QUEST, "last:Goblin", "Goblin 3"),
         (QUEST, "nasty:Goblin", "Goblin 1"),
         (QUEST, "middle:Goblin", "Goblin 2"),
@@ -51,7 +53,7 @@ def test_a_description_picks_the_one_that_fits(rules, words, name):
 @pytest.mark.parametrize(
     ("words", "likely"),
     [
-        ("bony", ("Skeleton 1", "Skeleton King")),
+        ("healthy", ("Goblin 1", "Skeleton 1", "Skeleton King")),
         ("purple:Goblin", ("Goblin 1", "Goblin 2", "Goblin 3")),
         ("big:Goblin", ("Goblin 1", "Goblin 2", "Goblin 3")),
         ("hurt:Skeleton", ("Skeleton 1", "Skeleton 2", "Skeleton King")),

@@ -146,6 +146,10 @@ class ChimaItem(Item):
     flight: bool = False
 
     @property
+    def is_healing(self) -> bool:
+        return bool(self.heals)
+
+    @property
     def used_up(self) -> bool:
         return bool(self.heals or self.speed or self.effect)
 

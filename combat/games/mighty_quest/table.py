@@ -80,6 +80,10 @@ class Gear(Item):
         return self.consumable and bool(self.stun or self.venom)
 
     @property
+    def is_healing(self) -> bool:
+        return self.heal > 0 and self.consumable and not (self.needs_venom or self.is_for_foes)
+
+    @property
     def is_for_foes(self) -> bool:
         return self.thrown or self.banishes
 

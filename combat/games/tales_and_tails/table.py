@@ -113,6 +113,10 @@ class Gear(Item):
     loot: bool = False
 
     @property
+    def is_healing(self) -> bool:
+        return bool(self.heals) and not self.is_for_foes
+
+    @property
     def is_for_foes(self) -> bool:
         return bool(self.calms) or self.condition not in (None, "inspired")
 

@@ -11,6 +11,7 @@ from combat.core.table import Ability
 from combat.shared import checks, events, refusals
 from combat.shared.abilities import abilities_of, is_ready, worth_using
 from combat.shared.commands.queries import Query
+from combat.shared.first_aid import heal_from_the_bag
 from combat.shared.frame import AnyFrame
 from combat.shared.moves import NO_FIGHT, Move, point_at
 from combat.shared.rolls import roll_amount
@@ -104,6 +105,11 @@ class HealFriend(UsePower, action="heal_friend"):
     @classmethod
     def aim(cls, catalogue: Catalogue[Any, Any], order: Order) -> Aim:
         return "friend"
+
+    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
+        has_magic = healing_ability(game, play[self.actor])
+        if has_magic or not heal_from_the_bag(game, play, self.actor, self.target):
+            super().run(game, play)
 
     def ability(self, game: AnyFrame, play: Play[Any, Any]) -> Ability:
         if ability := healing_ability(game, play[self.actor]):

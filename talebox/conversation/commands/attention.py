@@ -5,7 +5,7 @@ from dataclasses import replace
 from talebox.conversation.adventuring.bookends import parting
 from talebox.conversation.command import AnyPlay, Aside, BoxCommand
 from talebox.conversation.sitting import Sitting
-from talebox.notices import Notice, ReallyQuit
+from talebox.notices import Helped, Notice, ReallyQuit
 from talebox.reply import Reply
 
 
@@ -24,8 +24,12 @@ class Pause(Aside):
 
 class Wake(Aside):
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
-        sitting.is_paused = False
-        return sitting.tell(Notice("awake"), sitting.prompt())
+        was_paused, sitting.is_paused = sitting.is_paused, False
+        is_waiting = sitting.match.state.phase == "ready" and not (sitting.question or sitting.match.story)
+        how_to_start = is_waiting and not was_paused
+        return sitting.tell(
+            Notice("awake"), Helped(*sitting.suggestion()) if how_to_start else sitting.prompt()
+        )
 
 
 class Quit(BoxCommand):

@@ -17,6 +17,7 @@ from talebox.inventions.description import (
     described,
     looks_in,
     name_in,
+    reward_called,
     size_in,
     takes_the,
 )
@@ -193,6 +194,8 @@ class InventItem(Invent):
 
     def run(self, sitting: Sitting, play: AnyPlay) -> Reply | Order:
         workshop, found = Workshop(sitting, play), self.description()
+        if self.target and not found.name and (real := _real_reward(sitting, found.thing, self.target)):
+            return real
         workshop.require_room()
         said = found.name or (None if name_key(found.thing) in NO_THING else found.thing.lower())
         known = sitting.match.game.catalogue.items.find_loosely(name_in(said or "") or "")
@@ -216,6 +219,15 @@ class InventItem(Invent):
             return workshop.commit(workshop.keeping(item), [*told, hint])
         find = Order("find_item", {"target": self.target, "item": item.name})
         return workshop.commit(workshop.keeping(item), told, find)
+
+
+def _real_reward(sitting: Sitting, thing: str, target: str) -> Order | None:
+    """In "give Juniper some hope, that was kind", the game's own Hope is meant."""
+    action, _, amount = (reward_called(thing) or "").partition(" ")
+    if action not in sitting.match.game.commands:
+        return None
+    order = Order(action, {"target": target})
+    return order.with_slot("amount", int(amount)) if amount else order
 
 
 COMMANDS = {

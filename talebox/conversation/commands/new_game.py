@@ -13,13 +13,14 @@ from combat.core.state import Order
 from combat.core.table import Entry, Level
 from combat.games import game_names, game_titles
 from combat.shared.spoken_names import names_in, plain
-from talebox.conversation.command import AnyPlay, BoxCommand
+from talebox.conversation.command import AnyPlay, Aside, BoxCommand
 from talebox.conversation.sitting import Sitting
 from talebox.errors import UserError
 from talebox.notices import (
     PLAYS,
     AnyoneElse,
     Notice,
+    SetUpQuestion,
     WhichGame,
     WhichHero,
     WhichLevel,
@@ -32,6 +33,7 @@ from talebox.tables import LoadedTable
 from talebox.vocabulary import hero_kinds
 
 MOST_PLAYERS = 8
+DESCRIBE_HERO = "describe_hero"
 
 
 _NOBODY_ELSE = re.compile(
@@ -41,6 +43,11 @@ _NOBODY_ELSE = re.compile(
 
 class PartyPutAside(Event, name="party_put_aside"):
     party: str
+
+
+class GoodAt(Event, name="good_at"):
+    hero: str
+    skill: str
 
 
 class NewGame(BoxCommand):
@@ -61,7 +68,29 @@ class NewGame(BoxCommand):
             return sitting.decline("game_unavailable")
 
 
-COMMANDS = {"new_game": NewGame}
+class DescribeHero(Aside):
+    """It tells of the game that is being set up, and of every kind of hero if none of them is named."""
+
+    kind: str = ""
+
+    def run(self, sitting: Sitting, play: AnyPlay) -> Reply:
+        question = sitting.question
+        loaded = (
+            sitting.matches.table_for(question.rules)
+            if isinstance(question, SetUpQuestion)
+            else sitting.match.loaded
+        )
+        creatures, kinds = loaded.game.catalogue.creatures, hero_kinds(loaded.game)
+        listed = next((one.like for one in loaded.table.heroes if one.name == self.kind), None)
+        asked = tuple(kind for kind in kinds if kind in (self.kind, listed))
+        told = [
+            GoodAt(spoken, creatures[kind].good_at)
+            for kind, spoken in zip(asked or kinds, _spoken(loaded, asked or kinds), strict=True)
+        ]
+        return sitting.tell(*([] if asked else [Notice("all_good")]), *told, sitting.prompt())
+
+
+COMMANDS = {"new_game": NewGame, DESCRIBE_HERO: DescribeHero}
 
 
 def _begin(sitting: Sitting, loaded: LoadedTable, heroes: list[Entry], level: Level, dice: str) -> Reply:

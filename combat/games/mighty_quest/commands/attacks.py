@@ -7,6 +7,7 @@ from combat.games.mighty_quest.table import Character, Quest, QuestPlay
 from combat.shared import checks
 from combat.shared.commands.abilities import HealFriend as UseHealing
 from combat.shared.commands.abilities import healing_ability
+from combat.shared.first_aid import heal_from_the_bag
 from combat.shared.moves import AtFoe, Move
 
 
@@ -53,6 +54,8 @@ class HealFriend(Command, action="heal_friend"):
         if not (abilities.minor_heal or abilities.brew):
             if healing_ability(game, healer):
                 UseHealing(healer.name, target=target).run(game, play)
+                return
+            if heal_from_the_bag(game, play, healer.name, self.target):
                 return
             play.object_to(refusals.NotAHealer(healer.name, _a_healer(play, healer.side)))
         checks.require_friend(play, healer.name, target)
