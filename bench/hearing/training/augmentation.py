@@ -10,11 +10,25 @@ from bench.hearing import mixing
 from bench.hearing.recordings import Recordings
 from voice.audio import SAMPLE_RATE, Samples
 
+SPEEDS = (0.86, 1.14)
+MARGIN_SECONDS = (0.12, 0.4)
+
 
 def augmented(speech: Samples, recordings: Recordings, rng: random.Random) -> Samples:
     noise = np.random.default_rng(rng.getrandbits(32))
-    speech = soxr.resample(speech, SAMPLE_RATE * rng.uniform(0.86, 1.14), SAMPLE_RATE)
-    sound = np.pad(speech, [int(rng.uniform(0.12, 0.4) * SAMPLE_RATE) for _ in range(2)])
+    speech = sped_up(speech, rng.uniform(*SPEEDS))
+    sound = np.pad(speech, [int(rng.uniform(*MARGIN_SECONDS) * SAMPLE_RATE) for _ in range(2)])
+    return in_the_home(sound, recordings, rng, noise)
+
+
+def sped_up(speech: Samples, speed: float) -> Samples:
+    """Faster is higher too."""
+    return np.asarray(soxr.resample(speech, SAMPLE_RATE * speed, SAMPLE_RATE), np.float32)
+
+
+def in_the_home(
+    sound: Samples, recordings: Recordings, rng: random.Random, noise: np.random.Generator
+) -> Samples:
     kind = rng.choices(("quiet", "household", "babble", "hum"), (2, 3, 4, 1))[0]
     room = _room(rng, noise) if rng.random() < (0.85 if kind == "babble" else 0.3) else None
     if room is not None:

@@ -56,7 +56,7 @@ def train(examples: Sequence[Example], recipe: Recipe) -> Iterator[tuple[float, 
             rate = LEARNING_RATE * min(step / WARM_UP, 1, 1.25 * (1 - step / steps))
             for name, slope in slopes.items():
                 momenta[name] = MOMENTUM * momenta[name] + slope
-                update = _orthogonalised(slope + MOMENTUM * momenta[name])
+                update = orthogonalised(slope + MOMENTUM * momenta[name])
                 weights[name] -= rate * (update + WEIGHT_DECAY * weights[name])
         scaled = whitening @ weights["input"][:-1]
         folded = np.vstack([scaled, weights["input"][-1] - centre @ scaled])
@@ -64,7 +64,7 @@ def train(examples: Sequence[Example], recipe: Recipe) -> Iterator[tuple[float, 
         yield total / sum(len(one.units) for one in examples), head
 
 
-def _orthogonalised(tall: Matrix) -> Matrix:
+def orthogonalised(tall: Matrix) -> Matrix:
     """Muon's step: a Newton-Schulz iteration brings every singular value near to 1."""
     tall = tall / (np.linalg.norm(tall) + np.float32(1e-9))
     for _ in range(4):

@@ -1,6 +1,7 @@
 """Moonshine's two networks: the encoder reads the sound once, and the decoder writes a token a step."""
 
 import json
+import struct
 from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -8,6 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from voice.asr.moonshine.adapter import adapt, adapter_file
+from voice.asr.moonshine.tensors import tensors_in
 from voice.asr.moonshine.tokens import START, Tokens
 from voice.asr.search.labeller import Matrix
 from voice.audio import SAMPLE_RATE, AudioError, Samples
@@ -49,18 +52,27 @@ def prepared(samples: Samples) -> Samples:
 
 
 class Network:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, adapted: bool = True) -> None:
         files = files_in(folder) or PACKAGED
         for name in files:
             if not (folder / name).is_file():
                 raise AudioError(f"{folder}: not a Moonshine model, as it has no {name}. Check --model.")
-        self._encoder = _open(folder / files.encoder)
+        try:
+            encoder = bytearray((folder / files.encoder).read_bytes())
+            tensors = tensors_in(encoder)
+            width = len(tensors["layer_norm.weight"])
+            if width not in SIZES:
+                raise AudioError(
+                    f"{folder}: only Moonshine's tiny and base English models fit. Check --model."
+                )
+            self.size = SIZES[width]
+            if adapted and adapter_file(self.size).exists():
+                adapt(tensors, adapter_file(self.size))
+        except (OSError, ValueError, LookupError, TypeError, struct.error) as error:
+            raise _damaged(folder / files.encoder) from error
+        self._encoder = _open(folder / files.encoder, bytes(encoder))
         self._decoder = _open(folder / files.decoder)
         self.tokens = Tokens(_read_pieces(folder / files.tokens))
-        width = self._encoder.get_outputs()[0].shape[-1]
-        if width not in SIZES:
-            raise AudioError(f"{folder}: only Moonshine's tiny and base English models fit. Check --model.")
-        self.size = SIZES[width]
 
     def encode(self, samples: Samples) -> Matrix:
         """A state for each 24 ms."""
@@ -120,7 +132,7 @@ def _run(session: Any, wanted: list[str] | None, inputs: dict[str, Any]) -> Any:
     return session.run(wanted, {port.name: inputs[port.name] for port in session.get_inputs()})
 
 
-def _open(path: Path) -> Any:
+def _open(path: Path, changed: bytes | None = None) -> Any:
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
@@ -129,13 +141,14 @@ def _open(path: Path) -> Any:
     # Every step has a new shape, so pooled memory is seldom used again and only grows.
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     options.log_severity_level = 4
-    # An .ort file's weights are then read in place, and not held twice.
-    options.add_session_config_entry("session.use_memory_mapped_ort_model", "1")
-    options.add_session_config_entry("session.use_ort_model_bytes_for_initializers", "1")
+    if changed is None:
+        # An .ort file's weights are then read in place, and not held twice.
+        options.add_session_config_entry("session.use_memory_mapped_ort_model", "1")
+        options.add_session_config_entry("session.use_ort_model_bytes_for_initializers", "1")
     # Without this, the hub's decoders unpack their whole vocabulary at each step, which is six times slower.
     options.add_session_config_entry("session.disable_quant_qdq", "1")
     try:
-        return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(changed or str(path), options, providers=["CPUExecutionProvider"])
     except Exception as error:  # onnxruntime's errors share no narrower base.
         raise _damaged(path) from error
 

@@ -1,0 +1,1 @@
+"""Trains the adapter of the encoder: `python -m bench.hearing.training.adapter --help`."""
