@@ -9,9 +9,9 @@ from onnxruntime.datasets import get_example
 from scipy.signal import fftconvolve
 
 from tests.support.speech import speak
-from voice.asr.moonshine.adapter import Weights
+from voice.asr.moonshine.adapter import Weights, adapter_file
 from voice.asr.moonshine.head import head_file
-from voice.asr.moonshine.network import PACKAGED, Network, built_in_model, prepared
+from voice.asr.moonshine.network import PACKAGED, SIZES, Network, built_in_model, prepared
 from voice.asr.moonshine.spectrum import with_spectrum
 from voice.asr.moonshine.tensors import tensors_in
 from voice.asr.search.ctc import Frames
@@ -37,6 +37,12 @@ def misfit_in_a_room(network):
 def test_the_adapted_encoder_hears_better_in_a_room():
     plain = Network(built_in_model(), adapted=False)
     assert misfit_in_a_room(Network(built_in_model())) < 0.9 * misfit_in_a_room(plain)
+
+
+@pytest.mark.parametrize(("width", "size"), SIZES.items())
+def test_each_size_of_moonshine_has_an_adapter_of_its_width(width, size):
+    with np.load(adapter_file(size)) as stored:
+        assert stored["2"].shape[1] == 2 * width
 
 
 def test_a_change_to_a_tensor_of_an_onnx_file_is_a_change_to_the_model():

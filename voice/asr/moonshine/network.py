@@ -66,7 +66,7 @@ class Network:
                     f"{folder}: only Moonshine's tiny and base English models fit. Check --model."
                 )
             self.size = SIZES[width]
-            if adapted and adapter_file(self.size).exists():
+            if adapted:
                 adapt(tensors, adapter_file(self.size))
         except (OSError, ValueError, LookupError, TypeError, struct.error) as error:
             raise _damaged(folder / files.encoder) from error

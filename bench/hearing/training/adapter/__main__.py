@@ -1,6 +1,6 @@
 """Trains the adapter of one Moonshine model's encoder, and writes it to voice/asr/moonshine/adapters/.
 
-It needs `pip install torch onnx`, the voices of docs/hearing.md, the model's head, and up to 40 minutes
+It needs `pip install torch onnx`, the voices of docs/hearing.md, the model's head, and half an hour
 of one core. Refit the calibration afterwards.
 """
 
