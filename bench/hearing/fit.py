@@ -23,7 +23,8 @@ from bench.understanding.corpus import TALK, load_rows
 from bench.understanding.scenes import load_scenes
 from disk.writing import write_file
 from intents.decide.speech.candidates import names_a_stranger
-from intents.decide.speech.fitting import fit, means_the_same
+from intents.decide.speech.fitting import fit
+from intents.decide.speech.transcripts import means_the_same
 from intents.decide.text import understand
 from intents.grammar.table import Grammar
 from intents.meaning import Context, Intent

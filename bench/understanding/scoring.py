@@ -19,7 +19,7 @@ Voice = Callable[[Game, str], Turn]
 BLOWS = actions_in("BLOW")
 AIMED = actions_in("BLOW,KIND,heal,heal_friend,hurt,set_health,leave,give_item,help_friend")
 """When the sentence names a target, these must carry it: asking "who?" is wrong."""
-_LEADING_DICE = re.compile(r"^An? [\w-]+! ")
+_LEADING_DICE = re.compile(r"^(An? )?[\w-]+! ")
 """The box says a roll back as it was called: "A nine!" or "Six and three!"."""
 ABOUT_THE_ACTOR = actions_in("SHEET")
 HARMLESS = actions_in(

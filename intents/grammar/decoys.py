@@ -28,6 +28,10 @@ class WithDecoys:
     def following(self, node: int) -> Mapping[str, int]:
         return {**self._decoys(node), **self._graph.following(node)}
 
+    @property
+    def fighter_words(self) -> frozenset[str]:
+        return self._graph.fighter_words
+
     def chances(self, node: int) -> Mapping[str, float]:
         return {**dict.fromkeys(self._decoys(node), -DECOY_COST), **self._graph.chances(node)}
 

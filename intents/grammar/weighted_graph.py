@@ -11,6 +11,7 @@ from functools import lru_cache
 
 from intents.grammar.entries import Phrasebook
 from intents.lang.en.numbers import COUNTING_WORDS, UNITS
+from intents.lang.en.words import ARTICLE
 from intents.words import words_of
 from voice.asr.graph import END, WordGraph
 
@@ -42,6 +43,7 @@ class WeightedGraph:
         self.following = graph.following
         self.is_end = graph.is_end
         self.word_pairs = graph.word_pairs
+        self.fighter_words = fighter_words - COUNTING_WORDS - {"number", ARTICLE}
         self._graph = graph
         self._hums = phrasebook.spoken_talk.hums
         self._weights = {

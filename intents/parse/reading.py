@@ -35,3 +35,7 @@ class Interpretation:
     reason: str = ""
     weighed: tuple[tuple[str, float], ...] = ()
     """The sentences that were weighed, with their scores, for `talebox hear --explain`."""
+
+    @property
+    def confidence(self) -> float:
+        return self.readings[0].confidence if self.readings else 0.0

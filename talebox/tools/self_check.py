@@ -9,7 +9,8 @@ from itertools import cycle
 import numpy as np
 import soxr
 
-from intents.decide.speech.fitting import fit, means_the_same
+from intents.decide.speech.fitting import fit
+from intents.decide.speech.transcripts import means_the_same
 from intents.decide.text import understand
 from talebox.listening.dry_run import Listening
 from talebox.listening.labelling import Known, labelled

@@ -34,6 +34,11 @@ class WordGraph(Protocol):
 
 
 class WeightedWordGraph(WordGraph, Hashable, Protocol):
+    @property
+    def fighter_words(self) -> frozenset[str]:
+        """The name words of those who are in play, which are said far more often than the rest."""
+        ...
+
     def chances(self, node: int) -> Mapping[str, float]:
         """The log-probability of each word that may come next, and of END where a sentence may end."""
         ...

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from intents.decide.speech import cues, features
 from intents.decide.speech.candidates import Candidate, candidates, contradicts, ranked, ranking_features
+from intents.decide.speech.transcripts import read_transcripts
 from intents.decide.speech.utterance import Utterance
-from intents.decide.text import interpret_text
 from intents.grammar.entries import REMARK
 from intents.grammar.table import Grammar
 from intents.meaning import Context
@@ -38,11 +38,10 @@ class Evidence:
 
 def gather(utterance: Utterance, grammar: Grammar, context: Context, ranking: Weights) -> Evidence:
     found = tuple(ranked(candidates(utterance, grammar, context), ranking))
-    transcript = interpret_text(utterance.recognition.transcript, grammar, context, spoken=True)
-    of_the_whole = features.of_the_whole(utterance, transcript, grammar)
-    of_the_transcript = (
-        features.of_the_transcript(utterance, transcript, found) if transcript.readings else {}
-    )
+    read = read_transcripts(utterance.recognition.transcripts, grammar, context)
+    transcript = read.heard
+    of_the_whole = features.of_the_whole(utterance, read, grammar)
+    of_the_transcript = features.of_the_transcript(utterance, read, found) if transcript.readings else {}
     evidence = Evidence(found, transcript, None, {}, of_the_transcript, of_the_whole | {"no_sentence": 1.0})
     if not found:
         return evidence

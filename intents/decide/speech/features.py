@@ -10,6 +10,7 @@ from intents.decide.speech.candidates import (
     fighters_in,
     names_a_stranger,
 )
+from intents.decide.speech.transcripts import Transcripts
 from intents.decide.speech.utterance import Utterance
 from intents.grammar.entries import FIGHTER
 from intents.grammar.table import Grammar
@@ -40,17 +41,18 @@ ONLY_FOR_RANKING = (
 Features = dict[str, float]
 
 
-def of_the_whole(utterance: Utterance, heard: Interpretation, grammar: Grammar) -> Features:
+def of_the_whole(utterance: Utterance, read: Transcripts, grammar: Grammar) -> Features:
     sound, words = _of_the_sound(utterance), words_of(utterance.recognition.transcript)
     has_name = not _name_words(grammar).isdisjoint(words)
     clarity = sound.get("transcript_clarity", 0.0) ** 0.5
     return {
         **sound,
-        "for_the_box": heard.for_the_box,
-        "surely_for_the_box": heard.for_the_box**8,
-        "clearly_talk": (1 - heard.for_the_box) * clarity,
+        "for_the_box": read.for_the_box,
+        "odds_for_the_box": _odds(read.for_the_box),
+        "clear_odds": _odds(read.for_the_box) * clarity,
+        "clearly_talk": (1 - read.for_the_box) * clarity,
         "move_written": has_name and not grammar.phrasebook.talk.clear_verbs.isdisjoint(words),
-        "target_read": any("target" in one.intent.slots for one in heard.readings[:1]),
+        "target_read": any("target" in one.intent.slots for one in read.heard.readings[:1]),
         "cue_written": bool(guard_of(grammar.phrasebook).objections(utterance.recognition.transcript, "")),
     }
 
@@ -99,14 +101,18 @@ def of_the_agreement(best: Candidate, transcript: Interpretation) -> Features:
     }
 
 
-def of_the_transcript(utterance: Utterance, heard: Interpretation, found: Sequence[Candidate]) -> Features:
-    reading, (first, *others) = heard.readings[0], utterance.recognition.transcripts
+def of_the_transcript(utterance: Utterance, read: Transcripts, found: Sequence[Candidate]) -> Features:
+    reading, (first, *others) = read.heard.readings[0], utterance.recognition.transcripts
     differs = bool(found) and found[0].intent != reading.intent
     likeness = sound_likeness(utterance.transcribed(found[0].sentence), found[0].text) if found else 0.0
     return {
         **_of_the_sound(utterance),
         "literal": reading.is_literal,
         "read_surely": reading.confidence**2,
+        "reading_odds": _odds(reading.confidence),
+        "agreement": read.agreement,
+        "behind": read.behind,
+        "grammar_fits": differs and math.exp(-found[0].features.get("acoustic_shortfall", 0.0)),
         "idea": "idea" in reading.intent.slots,
         "answer": reading.intent.action == ANSWER,
         "fighters_named": len(fighters_in(reading.intent)),
@@ -157,6 +163,11 @@ def _is_mid_sentence(before: str, grammar: Grammar) -> bool:
         and not tokens[-1].ends_sentence
         and tokens[-1].word not in grammar.phrasebook.talk.harmless
     )
+
+
+def _odds(chance: float) -> float:
+    """Its log-odds, scaled to run from -1 to 1."""
+    return math.log((chance + 0.005) / (1.005 - chance)) / math.log(201)
 
 
 def _within(value: float, lowest: float, highest: float) -> float:

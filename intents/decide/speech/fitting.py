@@ -1,13 +1,14 @@
 """Fits a recogniser's calibration to utterances whose meaning is known. The same ones give the same fit."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from intents.decide.speech.candidates import candidates
 from intents.decide.speech.evidence import gather
+from intents.decide.speech.transcripts import WORTH_ACTING_ON, means_the_same
 from intents.decide.speech.utterance import Utterance
 from intents.decide.text import interpret_text
 from intents.grammar.table import Grammar
@@ -20,11 +21,10 @@ TALK_WEIGHT = 2.0
 MISTAKE_WEIGHT = 4.0
 """A command heard wrongly counts for this many heard rightly."""
 NEWTON_STEPS = 12
-WORTH_ACTING_ON = 0.5
 FOR = re.compile(
     "acoustic(_gain)?|decoder(_names|_name_endings|_ending)?|grammar(_a_word)?|margin|literal"
-    "|as_transcribed|transcript_agrees|transcript_clarity|(transcript_)?language(_a_word)?|read_surely"
-    "|(surely_)?for_the_box|move_written|target_read|fit_but_for_a_name"
+    "|as_transcribed|transcript_agrees|transcript_clarity|(transcript_)?language(_a_word)?|read_surely|agreement|reading_odds"
+    "|(surely_)?for_the_box|odds_for_the_box|clear_odds|move_written|target_read|fit_but_for_a_name"
 )
 EITHER_WAY = re.compile(
     "bias|noisy|answer|stranger|units|fighters_named|(transcript_)?length|transcript_doubt|idea|no_sentence|vetoed"
@@ -70,17 +70,6 @@ def fit(labelled: Sequence[Labelled]) -> Calibration:
             ):
                 transcript.append(_yes_or_no(evidence.of_the_transcript, _is_faithful(reading.intent, one)))
     return Calibration(ranking, _fitted(right), _fitted(meant), _fitted(transcript))
-
-
-def means_the_same(intents: Iterable[Intent], intent: Intent) -> bool:
-    """As one of them."""
-    return _gist(intent) in map(_gist, intents)
-
-
-def _gist(intent: Intent) -> object:
-    """An idea need not be heard word for word, and "I" is the actor anyway."""
-    slots = intent.slots.items()
-    return intent.action, frozenset(one for one in slots if one[0] != "idea" and one != ("actor", "@me"))
 
 
 def _is_faithful(intent: Intent, one: Labelled) -> bool:

@@ -93,11 +93,11 @@ def _by_the_transcript(utterance: Utterance, evidence: Evidence, calibration: Ca
 
 def _merged(grammar: Interpretation, transcript: Interpretation) -> Interpretation:
     """The surer of the two leads, and the other's best reading is its rival."""
-    if _confidence(grammar) >= BETTER_THAN_A_STRANGER and any(
+    if grammar.confidence >= BETTER_THAN_A_STRANGER and any(
         names_a_stranger(one.intent) for one in transcript.readings[:1]
     ):
         return grammar
-    first, second = sorted((grammar, transcript), key=_confidence, reverse=True)
+    first, second = sorted((grammar, transcript), key=lambda one: one.confidence, reverse=True)
     if not first.readings:
         return replace(transcript, reason=grammar.reason)
     best, *rivals = first.readings
@@ -135,10 +135,6 @@ def _offered(heard: Interpretation, evidence: Evidence) -> Interpretation:
     if "target" not in best.intent.slots:
         return heard
     return replace(heard, readings=(replace(best, confidence=WORTH_OFFERING, only_tells=False),))
-
-
-def _confidence(heard: Interpretation) -> float:
-    return heard.readings[0].confidence if heard.readings else 0.0
 
 
 def _chance(weights: Weights, features: Weights) -> float:

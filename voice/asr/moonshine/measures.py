@@ -24,7 +24,7 @@ class Measures:
     def __init__(self, frames: Frames, graph: WeightedWordGraph, transcript: str, uncertainty: float) -> None:
         self._empty = frames.empty()
         self._graph = graph
-        self._language = Language(graph.name_words)
+        self._language = Language(graph)
         self._uncertainty = uncertainty
         self._transcript_fit = self.start(transcript).whole
 

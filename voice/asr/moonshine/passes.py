@@ -77,7 +77,7 @@ class Passes:
 
     def _with_a_transcript(self, proposals: list[Proposal]) -> Recognition:
         graph = self._tree.graph
-        writings = Transcriber(self._decoding, self._tokens, Frames(self._units), graph.name_words).run()
+        writings = Transcriber(self._decoding, self._tokens, Frames(self._units), graph).run()
         texts = [self._tokens.text(one.tokens) for one in writings]
         measures = self._measures(texts[0])
         if (leads := _leads(texts[0], measures)) or not proposals:

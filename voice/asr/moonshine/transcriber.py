@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from voice.asr.graph import WeightedWordGraph
 from voice.asr.moonshine.network import Decoding
 from voice.asr.moonshine.tokens import END, Tokens
 from voice.asr.search.ctc import Frames, Prefix
@@ -30,6 +31,11 @@ NAME_COST = 4.0
 NAME_MISFIT_WEIGHT = 0.22
 """The head has the greater say over a name, since the decoder has none."""
 SHORTEST_NAME = 3
+OTHER_NAME_COST = 6.0
+FIGHTER_A_UNIT = 3.2
+WORD_COST = 5.0
+WORD_MISFIT = 6.0
+SHORTEST_WORD = 2
 SPOTTING_A_UNIT = 2.4
 MOST_SPOTTED = 5
 FRAMES_A_TOKEN = 5
@@ -74,12 +80,15 @@ class Writing:
 
 
 class Transcriber:
-    def __init__(self, decoding: Decoding, tokens: Tokens, frames: Frames, names: Collection[str]) -> None:
+    def __init__(self, decoding: Decoding, tokens: Tokens, frames: Frames, graph: WeightedWordGraph) -> None:
         self._decoding = decoding
         self._tokens = tokens
         self._frames = frames
-        self._names = _spotted(names, frames)
-        self._language = Language(names)
+        self._language = Language(graph)
+        self._names = [
+            *_spotted(graph.fighter_words, frames, NAME_COST, FIGHTER_A_UNIT),
+            *_spotted(self._language.names - graph.fighter_words, frames, OTHER_NAME_COST, SPOTTING_A_UNIT),
+        ]
         self._best = -np.inf
         """The best score of this step so far."""
 
@@ -114,11 +123,8 @@ class Transcriber:
             for token in likely[:TOKENS_A_ROW]
             if self._tokens.is_writable(token)
         ]
-        ways += [
-            (f" {name}", run, -NAME_COST + NAME_MISFIT_WEIGHT * fit)
-            for name, fit in self._names
-            if (run := self._tokens.of_name(name))
-        ]
+        ways += [(f" {name}", run, chance) for name, chance in self._names if (run := self._tokens.of_name(name))]
+        ways += self._usual_words(writing)
         for piece, run, chance in ways:
             is_in_reach = writing.score + chance + MOST_GAINED > self._best - BEAM
             if is_in_reach and (step := self._written(writing, piece, run, chance, row)):
@@ -133,6 +139,13 @@ class Transcriber:
             usual + self._language.ending(before),
         )
         yield replace(writing, tokens=tokens, decoder=decoder, language=language)
+
+    def _usual_words(self, writing: Writing) -> Iterator[tuple[str, tuple[int, ...], float]]:
+        for word in self._language.followers(self._with_the_last_word(writing)[1]):
+            units = word_units(word)
+            if len(units) >= SHORTEST_WORD and (heard := writing.heard.then(units, writing.heard.score - WORD_MISFIT)):
+                fit = min(heard.score - writing.heard.score, 0)
+                yield f" {word}", self._tokens.encode(f" {word}"), -WORD_COST + NAME_MISFIT_WEIGHT * fit
 
     def _with_the_last_word(self, writing: Writing) -> tuple[float, str]:
         score, before = self._language.after(writing.usual[1], spoken(writing.word))
@@ -158,16 +171,16 @@ class Transcriber:
         )
 
 
-def _spotted(names: Collection[str], frames: Frames) -> list[tuple[str, float]]:
+def _spotted(names: Collection[str], frames: Frames, cost: float, misfit_a_unit: float) -> list[tuple[str, float]]:
     """The few names that the sound may hold somewhere, each with its score there."""
     anywhere, fits = frames.anywhere(), []
     for name in names:
         units = word_units(name)
         if name not in DIGITS and len(units) >= SHORTEST_NAME:
-            allowed = SPOTTING_A_UNIT * len(units)
-            if anywhere.then(units[:3], -4 * SPOTTING_A_UNIT) and (found := anywhere.then(units, -allowed)):
+            allowed = misfit_a_unit * len(units)
+            if anywhere.then(units[:3], -4 * misfit_a_unit) and (found := anywhere.then(units, -allowed)):
                 fits.append((-found.score - allowed, name, min(found.score, 0)))
-    return [(name, fit) for _, name, fit in sorted(fits)[:MOST_SPOTTED]]
+    return [(name, -cost + NAME_MISFIT_WEIGHT * fit) for _, name, fit in sorted(fits)[:MOST_SPOTTED]]
 
 
 def likely_tokens(logits: Matrix) -> tuple[list[int], float]:
