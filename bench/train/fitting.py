@@ -24,13 +24,13 @@ from intents.words import Words
 Row = tuple[Words, str, str]
 """Words, label and state of play."""
 
-FILTERS, BAG_SIZE, HIDDEN = 288, 40, 224
+FILTERS, BAG_SIZE, HIDDEN = 320, 32, 240
 MOST_FEATURES = 20_000
 BATCH = 96
 RATE, BAG_RATE, DECAY = 0.003, 0.08, 0.02
 DROPOUT, FEATURE_DROPOUT = 0.2, 0.25
 AVERAGING = 0.998
-BAG_LEVELS = 15
+LEVELS, BAG_LEVELS = 20, 8
 
 
 class Fit:
@@ -70,12 +70,11 @@ class Fit:
         return found
 
     def stored(self) -> dict[str, NDArray[np.generic]]:
-        scale = np.quantile(np.abs(self.bag), 0.9995) / BAG_LEVELS
         unbiased = 1 - AVERAGING**self._steps
-        return {
-            **{name: (one / unbiased).astype(np.float16) for name, one in self.averaged.items()},
-            "bag": np.clip(np.rint(self.bag / scale), -127, 127).astype(np.int8),
-            "bag_scale": np.array(scale, np.float32),
+        stored = _in_levels("bag", self.bag, BAG_LEVELS)
+        for name, one in self.averaged.items():
+            stored |= _in_levels(name, one / unbiased, LEVELS)
+        return stored | {
             "hashes": np.array(self.hashes, np.uint32),
             "labels": np.array(list(self.labels)),
         }
@@ -139,6 +138,15 @@ class Fit:
             square += 0.001 * (gradient**2 + 1e-16 - square)
             weight -= rate * (mean / (np.sqrt(square) + 1e-7) + DECAY * weight)
             self.averaged[name] += (1 - AVERAGING) * (weight - self.averaged[name])
+
+
+def _in_levels(name: str, weights: Floats, levels: int) -> dict[str, NDArray[np.generic]]:
+    """Few levels compress well."""
+    scale = np.quantile(np.abs(weights), 0.9995) / levels
+    return {
+        name: np.clip(np.rint(weights / scale), -127, 127).astype(np.int8),
+        f"{name}_scale": np.array(scale, np.float32),
+    }
 
 
 def _batches(rows: Sequence[Row], chance: Random) -> list[list[Row]]:

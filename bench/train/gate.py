@@ -11,7 +11,7 @@ from intents.parse.learnt.network import GATE_SIZE, TALK, gate_rows
 
 PENALTY = 0.3
 ITERATIONS = 80
-LEVELS_A_LOGIT = 16
+LEVELS_A_LOGIT = 8
 
 
 def fit_gate(rows: Sequence[Row], shares: Sequence[float]) -> dict[str, NDArray[np.generic]]:

@@ -1,13 +1,15 @@
 """Says each example a little differently every time that it is learnt, and at a moment that suits it."""
 
+import re
 from random import Random
 
 from bench.train.corpus import Example
 from bench.train.mishearing import Ear
 from intents import actions
+from intents.lang.en.roles import PLAIN_ANSWERS
 from intents.meaning import ANSWER
 from intents.parse.learnt.network import QUESTIONS, TALK
-from intents.parse.learnt.terms import ABSENT, FOE, FOES, HERO, ONE
+from intents.parse.learnt.terms import ABSENT, FOE, FOES, HERO, NUMBER, ONE
 from intents.words import Words
 
 
@@ -60,10 +62,14 @@ def varied(example: Example, ear: Ear, chance: Random) -> tuple[Words, str, str]
     if action in actions.MOVES and words[0] == "i" and len(words) > 2 and words[1] not in NOT_A_PLAIN_VERB:
         if luck() < 0.17:
             words, label = (*chance.choice(ONLY_TALK), *words[1:]), TALK
-        elif luck() < 0.5:
+        elif luck() < 0.2:
+            words = _by_somebody_else(words, chance)
+        elif luck() < 0.45:
             words = (*chance.choice(INTENTIONS), *words[1:])
     if action == TALK and not example.is_real and luck() < 0.12:
         words = chance.choice([(*words, chance.choice(FAMILY)), (chance.choice(FAMILY), *words)])
+    if label != TALK and luck() < 0.02:
+        words = chance.choice([(*words, "box"), ("box", *words), ("hey", "box", *words)])
     if FOE in words and luck() < 0.35:
         others = [ONE, ONE, ONE, ABSENT, FOES]
         others += (
@@ -81,8 +87,17 @@ def varied(example: Example, ear: Ear, chance: Random) -> tuple[Words, str, str]
     return _garbled(words, ear, chance), label, _state(example, label, chance)
 
 
+def _by_somebody_else(words: Words, chance: Random) -> Words:
+    """As a parent says it for a child: "Mia hides behind her shield"."""
+    _, verb, *rest = words
+    owner = chance.choice(("his", "her"))
+    ending = "es" if verb.endswith(("s", "sh", "ch", "x", "o")) else "s"
+    told = re.sub("([^aeiou])ys$", r"\1ies", verb + ending)
+    return HERO, told, *(owner if word == "my" else word for word in rest)
+
+
 def _garbled(words: Words, ear: Ear, chance: Random) -> Words:
-    if len(words) > 3 and chance.random() < 0.15:
+    if len(words) > 3 and chance.random() < 0.2:
         return ear.misheard(words, chance)
     if len(words) > 4 and chance.random() < 0.07:
         at = chance.randrange(1, len(words))
@@ -96,7 +111,12 @@ def _state(example: Example, label: str, chance: Random) -> str:
     if action == ANSWER:
         if label != ANSWER:
             return "yes_no"
-        return "number" if {"<number>", "one"}.intersection(example.words) else chance.choice(QUESTIONS[2:])
+        return "number" if {NUMBER, "one"}.intersection(example.words) else chance.choice(QUESTIONS[2:])
+    if example.label == TALK and not example.is_real and chance.random() < 0.5:  # Where it is easiest to take for an answer.
+        if NUMBER in example.words or "one" in example.words:
+            return "number"
+        if example.words[0] in PLAIN_ANSWERS:
+            return "yes_no"
     # Real talk is full of "yeah" and numbers, which would be answers if a question were open.
     if chance.random() < (0.2 if not example.is_real else 0.1 * (len(example.words) > 6)):
         return chance.choice(QUESTIONS)

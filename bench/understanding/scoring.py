@@ -1,6 +1,5 @@
 """Plays a sentence in its scene, and judges the response against its label."""
 
-import re
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,6 +7,8 @@ from typing import Literal
 
 from bench.understanding.corpus import Row, Want, actions_in
 from bench.understanding.scenes import BrokenSceneError
+from intents.lang.en.numbers import UNITS
+from intents.words import words_of
 from talebox.api import Fighter, Game, Turn
 
 Verdict = Literal["right", "silent", "wrong"]
@@ -19,8 +20,6 @@ Voice = Callable[[Game, str], Turn]
 BLOWS = actions_in("BLOW")
 AIMED = actions_in("BLOW,KIND,heal,heal_friend,hurt,set_health,leave,give_item,help_friend")
 """When the sentence names a target, these must carry it: asking "who?" is wrong."""
-_LEADING_DICE = re.compile(r"^(An? )?[\w-]+! ")
-"""The box says a roll back as it was called: "A nine!" or "Six and three!"."""
 ABOUT_THE_ACTOR = actions_in("SHEET")
 HARMLESS = actions_in(
     "SHEET,ORDER,ADVICE,inventory,who_is_left,who_is_hurt,can_reach,list_encounters,list_parties,"
@@ -73,7 +72,8 @@ def _meets(want: Want, row: Row, turn: Turn, changed: bool) -> bool:
         case "as":
             plain = _plainly(row, want)
             same = (turn.outcome, turn.fighters) == (plain.outcome, plain.fighters)
-            return same and turn.said.endswith(_LEADING_DICE.sub("", plain.said))
+            roll = _roll_said_back(plain)
+            return same and (roll == _roll_said_back(turn) if roll else turn.said.endswith(plain.said))
         case "ends":
             return turn.fighters == _plainly(row, want).fighters
         case "lands":
@@ -81,6 +81,13 @@ def _meets(want: Want, row: Row, turn: Turn, changed: bool) -> bool:
             return action in BLOWS and turn.outcome == "done" and wounded
         case _:
             return action in actions_in(want.head) and _agrees(want, turn)
+
+
+def _roll_said_back(turn: Turn) -> int:
+    """It is said as it was called, "A nine!" or "Six and three!", and the words after it vary with that."""
+    words = set(UNITS) | {"a", "an", "and"}
+    opening = words_of(turn.said.partition("!")[0])
+    return sum(UNITS.index(word) for word in opening if word in UNITS) if words.issuperset(opening) else 0
 
 
 def _confirmed(row: Row, turn: Turn, game: Game) -> bool:

@@ -79,14 +79,14 @@ def _by_the_grammar(evidence: Evidence, calibration: Calibration, meant: float) 
 def _by_the_transcript(utterance: Utterance, evidence: Evidence, calibration: Calibration) -> Interpretation:
     """No reading is surer for having been spoken than it would be typed."""
     heard = evidence.transcript
-    if not heard.readings:
+    if not heard.confidence:
         return heard
     if evidence.veto and utterance.words_before:  # "Please don't... attack the goblin."
         return replace(heard, readings=(), for_the_box=0.0)
     share = _chance(calibration.transcript, evidence.of_the_transcript)
     return replace(
         heard,
-        readings=tuple(replace(one, confidence=one.confidence * share) for one in heard.readings),
+        readings=tuple(replace(one, confidence=min(one.confidence, share * one.confidence / heard.confidence)) for one in heard.readings),
         reason=f"the transcript, {share:.0%} trusted: {heard.reason}",
     )
 

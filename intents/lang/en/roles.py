@@ -131,7 +131,7 @@ BEFORE_ONE_OF_TWO_DICE = _set("on this that other which")
 NOT_THE_ROLL = _set("not nearly almost need needed wanted")
 DOUBLES = {"ones": 1, "snake": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
 TOTALS = _set("so makes equals make that's it's altogether")
-NAMING = _set("called named")
+NAMING = _set("called named name's")
 NAME_ENDS = _set("like who and please the as to with that from instead now")
 
 # The shape of a sentence
@@ -159,10 +159,11 @@ CALLED_OFF = tuple(
         *("no wait", "wait no", "actually no", "no don't", "just kidding", "only joking", "just joking"),
         *("or not", "maybe not", "changed my mind", "i don't", "actually don't", "no no", "ignore that"),
         *("no", "nah", "wait", "hang on", "hold on", "not really", "no stop", "leave it", "don't"),
+        *("not yet", "not now"),
     )
 )
 BREAKING_OFF = _set("wait hang hold let no hmm oh actually")
-AFTER_CALLING_OFF = _set("actually sorry please then it that")
+AFTER_CALLING_OFF = _set("actually sorry please then it that do oh a minute second sec after all let me think")
 
 PROMPT = re.compile(
     r"\b(your (go|turn|move)|you('re| are) up|you (want to|wanna|going to|gonna) do|what (do|will) you do"
@@ -212,5 +213,5 @@ NEVER_A_PLAYER = _set(
     start begin being gonna i'll i'd we've there's joining join son daughter gets get do does
     put down myself aye yup yea another kid child boy girl person still again say said course sure me's
     write add count include thanks thank because really very kids children two three some hero character
-    new make create one's our tell your sweetie sweetheart love darling"""
+    new make create need needs one's our tell your sweetie sweetheart love darling"""
 )

@@ -15,6 +15,7 @@ from intents.typos import is_slip
 
 _ANSWERS_TOO = frozenset({ANSWER, "assign_player", "correct", "correct_roll", "appear", "switch_game"})
 """These actions are said in the words that also answer a question: "I'll be the knight", "no, it's a six"."""
+_SHORT = 4
 _PLACES_IN_ORDER = ("@described:first", "@described:second", "@described:third", "@described:fourth")
 
 
@@ -73,7 +74,7 @@ def evident_answer(clause: Clause) -> Filled | None:
         others = {roles.PLAIN_ANSWERS.get(word, value) for word in words}
         if value and others == {value} and (value == "no" or roles.SECOND_THOUGHTS.isdisjoint(words)):
             return yes_or_no(clause, Intent(ANSWER, {"value": value}))
-        is_joining = is_a_player(clause) and roles.JOINING_IN.intersection(words)
+        is_joining = is_a_player(clause) and (roles.JOINING_IN.intersection(words) or len(words) <= _SHORT)
         return yes_or_no(clause, Intent(ANSWER)) if is_joining and roles.UNHURT.isdisjoint(words) else None
     if context.expects in (None, ANYTHING, FIGHTER) or not roles.DENIALS.isdisjoint(words[:3]):
         return None
@@ -124,6 +125,7 @@ def _numbers(clause: Clause) -> tuple[int, ...]:
             continue
         following = "" if clause.pauses_after(at) else clause.word_at(at + 1)
         is_counting = following.endswith("s") or following in roles.AFTER_A_COUNT
+        is_counting = is_counting and following not in roles.REPAIRS
         if is_counting and following not in roles.AFTER_A_ROLL | roles.COUNTED - {"more"}:
             return ()
         between, last = clause.words[last:at], at

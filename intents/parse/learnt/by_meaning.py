@@ -17,7 +17,7 @@ from intents.parse.learnt.offers import read_offers
 from intents.parse.learnt.prior import CHAT, has_cues_only_in_its_tail, is_a_second_try
 from intents.parse.learnt.second_thoughts import is_called_off, is_repaired
 from intents.parse.learnt.slots import names_in
-from intents.parse.learnt.understood import Understood
+from intents.parse.learnt.understood import ASKED_FIRST, Understood
 from intents.parse.loose_sentence import LooseSentence
 from intents.parse.matching import Frame
 from intents.parse.reading import Interpretation, Reading
@@ -156,7 +156,10 @@ def _better(literal: Interpretation, learnt: Understood, known: Container[str]) 
     if theirs.intent.action not in actions.alike(ours.intent.action):
         return learnt if theirs.confidence >= _SURE else None
     if theirs.then or theirs.left_over or theirs.confidence >= _SURE > ours.confidence:
-        return learnt if theirs.confidence >= _SURE and not _names_a_stranger(ours, theirs) else None
+        is_whole = theirs.then or not _names_a_stranger(ours, theirs)
+        return learnt if theirs.confidence >= _SURE and is_whole else None
+    if theirs.confidence >= _SURE and _adds_words_to_a_name(ours, theirs):
+        return Understood((replace(theirs, confidence=ASKED_FIRST),), 1.0)
     slots = dict(ours.intent.slots)
     for slot, value in theirs.intent.slots.items():
         is_finer = str(value).startswith(("@described", "@other", "@attacker", "@hurt", "@all"))
@@ -173,6 +176,13 @@ def _names_a_stranger(ours: Reading, theirs: Reading) -> bool:
         str(value).startswith(STRANGER_MARK) and theirs.intent.slots.get(slot) in (None, "@any", "@it", "@me")
         for slot, value in ours.intent.slots.items()
     )
+
+
+def _adds_words_to_a_name(ours: Reading, theirs: Reading) -> bool:
+    """ "The crab boom" is worth a question about the Crab."""
+    stranger, name = str(ours.intent.slots.get("target")), str(theirs.intent.slots.get("target"))
+    is_in_it = f" {name.lower()} " in f" {stranger.removeprefix(STRANGER_MARK)} "
+    return stranger.startswith(STRANGER_MARK) and is_in_it
 
 
 def _offer_wins(offer: Reading, found: Interpretation) -> bool:

@@ -111,6 +111,7 @@ def _bare_head(words: Words, at: int, describing: Collection[str]) -> int | None
     if words[at] in (FOE, FOES, *roles.WHOEVER) or words[at : at + 2] == ("one", "of"):
         return at
     is_adjective = words[at] in describing or words[at] in (roles.OTHER | roles.SAME) - {"another"}
+    is_adjective = is_adjective and words[max(at - 1, 0) : at + 1] != ("go", "back")
     noun, after = (*words[at + 1 : at + 3], "", "")[:2]
     if is_adjective and (noun == FOE or (noun == "one" and after in roles.AFTER_A_NOUN | {"", "as"})):
         return at + 1

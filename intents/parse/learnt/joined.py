@@ -15,7 +15,7 @@ from intents.parse.learnt.reader import read_clause
 from intents.parse.learnt.terms import FIGHTERS, HERO, Term
 from intents.parse.learnt.understood import SURE_ALONE, WORTH_A_MENTION, Understood
 
-_MAY_FOLLOW = 0.2
+_MAY_FOLLOW = 0.08
 _MOST_JOINTS = 3
 _PLAINLY_ONE = 0.85
 _LONGEST_ECHO = 6
@@ -25,10 +25,12 @@ _NOT_IN_PASSING = frozenset({"escape", "quit", "undo", "new_game", "pause", "sto
 def read_joined(clause: Clause, whole: Understood, room: int) -> Understood | None:
     for end, start in list(_joints(clause))[: _MOST_JOINTS * (room > 1)]:
         first = read_clause(clause.part(0, end))
-        if not first.stands_alone or first.action in actions.FLOURISHES | _NOT_IN_PASSING | actions.ASIDES:
+        if first.action in actions.FLOURISHES | _NOT_IN_PASSING | actions.ASIDES:
+            continue
+        if not _is_a_command(first, whole):
             continue
         rest = clause.part(start, None, subject_before(clause, start))
-        second = read_joined(rest, Understood(), room - 1) or read_clause(rest)
+        second = read_joined(rest, Understood((), whole.for_the_box), room - 1) or read_clause(rest)
         lead = first.readings[0]
         second = _likewise(first, rest, second) or second
         if second.readings and _is_the_same_deed(lead.intent, second.readings[0].intent):
@@ -36,9 +38,7 @@ def read_joined(clause: Clause, whole: Understood, room: int) -> Understood | No
         if _only_leads_up(first, second, whole, rest):
             continue
         is_usable = second.action not in actions.FLOURISHES - {"hide", "take_off"} | _NOT_IN_PASSING
-        is_vouched_for = whole.for_the_box >= SURE_ALONE and second.for_the_box >= _MAY_FOLLOW
-        is_a_command = second.stands_alone or (is_vouched_for and second.fit >= _PLAINLY_ONE)
-        if is_a_command and is_usable and len(second.readings) == 1:
+        if _is_a_command(second, whole) and is_usable and len(second.readings) == 1:
             then = second.readings[0]
             lead = replace(lead, then=(*lead.then, then.intent, *then.then), left_over=then.left_over)
             lead = replace(lead, command_words=clause.text)
@@ -50,6 +50,12 @@ def read_joined(clause: Clause, whole: Understood, room: int) -> Understood | No
         lead = replace(lead, confidence=first.fit * for_the_box)
         return Understood(tuple(replace(lead, intent=one.intent) for one in first.readings), for_the_box)
     return None
+
+
+def _is_a_command(part: Understood, whole: Understood) -> bool:
+    """ "Drink the potion" may be talk by itself, but not in a breath that is surely for the box."""
+    is_vouched_for = whole.for_the_box >= SURE_ALONE and part.for_the_box >= _MAY_FOLLOW
+    return part.stands_alone or (is_vouched_for and part.fit >= _PLAINLY_ONE)
 
 
 def _likewise(first: Understood, rest: Clause, second: Understood) -> Understood | None:

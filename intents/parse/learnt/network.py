@@ -121,7 +121,7 @@ class Network:
         """Each is an action and its fixed slots, as in "heal amount=1", or TALK."""
         self._talk = self.labels.index(TALK)
         self._hashes, self._bag, self._gate = stored.pop("hashes"), stored.pop("bag"), stored.pop("gate")
-        self._weights = {name: array.astype(np.float32) for name, array in stored.items()}
+        self._weights = {name: one * stored.get(f"{name}_scale", np.float32(1)) for name, one in stored.items()}
 
     def read(self, words: Words, state: str) -> tuple[float, Floats]:
         """The log-odds that the sentence is for the box, and each label's probability if it is."""

@@ -28,15 +28,13 @@ from intents.parse.learnt.examples import read_by_example
 from intents.parse.learnt.network import load_network, state_of
 from intents.parse.learnt.prior import is_lost_in_chat, prior
 from intents.parse.learnt.slots import Filled, fill
-from intents.parse.learnt.understood import Understood
+from intents.parse.learnt.understood import ASKED_FIRST, Understood
 from intents.parse.reading import Reading
 
 _LABELS_TRIED = 10
 _FAINT = 0.002
 _FIXED_SHARE = 0.5
 """A fixed slot is set if its label has this share of its action's probability."""
-_ASKED_FIRST = 0.66
-"""The most confidence in a move that was put as a question or amid chat, so that the box checks first."""
 _SHARE_OF_AN_IDEA = 0.2
 _SOFTENING = 0.7
 """The network spreads some of an action's probability over others that the table would accept as well."""
@@ -56,7 +54,7 @@ def read_clause(clause: Clause) -> Understood:
     is_a_request = found.action in actions.RULINGS and "you" in clause.words[:3]
     is_in_doubt = (clause.is_a_question and not is_a_request) or is_lost_in_chat(clause)
     if found.action in actions.MOVES | actions.RULINGS and is_in_doubt:
-        capped = (replace(one, confidence=min(one.confidence, _ASKED_FIRST)) for one in found.readings)
+        capped = (replace(one, confidence=min(one.confidence, ASKED_FIRST)) for one in found.readings)
         return replace(found, readings=tuple(capped))
     return found
 
@@ -123,6 +121,8 @@ def _possible(
 
 
 def _fits_the_moment(action: str, context: Context) -> bool:
+    if action == "wake" and context.only is None and context.moment == "between":
+        return False
     if action == "search" and context.moment == "hero" and not context.offers:
         return False  # In a fight, looking around is an idea.
     return context.moment != "setup" or action in actions.WHILE_SETTING_UP

@@ -1,7 +1,7 @@
 """A command that its speaker calls off or puts right in the same breath."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from intents import actions
 from intents.lang.en import roles
@@ -14,6 +14,8 @@ from intents.parse.learnt.reader import read_clause
 from intents.parse.learnt.terms import FIGHTERS, Term
 from intents.parse.learnt.understood import Understood
 
+_IN_CALLING_OFF = roles.AFTER_CALLING_OFF.union(*roles.CALLED_OFF)
+
 
 def is_called_off(clause: Clause) -> bool:
     """As in "the knight attacks the ogre, forget it"."""
@@ -21,9 +23,11 @@ def is_called_off(clause: Clause) -> bool:
     for at, pair in enumerate(pairwise(words)):
         if pair[0] == ARTICLE and pair[1] in roles.BREAKING_OFF and FIGHTERS.isdisjoint(words[at:]):
             return True  # "I shoot the, wait, let me think."
-    ends = [len(words), len(words) - (words[-1] in roles.AFTER_CALLING_OFF)]
+    tail = len(list(takewhile(_IN_CALLING_OFF.__contains__, reversed(words))))
     starts = [
-        end - len(one) for one in roles.CALLED_OFF for end in ends if words[end - len(one) : end] == one
+        at
+        for at in range(len(words) - tail, len(words))
+        if any(words[at : at + len(one)] == one for one in roles.CALLED_OFF)
     ]
     return any(
         start > 1 and read_clause(clause.part(0, start)).action in actions.MOVES | actions.RULINGS

@@ -155,6 +155,7 @@ def _free_words(clause: Clause, slot: str, *, may_guess: bool) -> Iterator[str]:
     if slot not in ("name", "player"):
         return
     starts = [at + 1 for at, word in enumerate(words[:-1]) if word in roles.NAMING]
+    starts += [at + 2 for at in range(len(words) - 2) if words[at : at + 2] == ("name", "is")]
     if starts:
         ends = (at for at in range(starts[-1] + 1, len(words)) if words[at] in roles.NAME_ENDS)
         yield clause.part(starts[-1], next(ends, None)).text

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from intents.grammar.entries import CREATURE, NAMED
 from intents.grammar.lexicon import Name, Names
@@ -53,7 +54,19 @@ def find_terms(sentence: Sentence, span: range, *, spoken: bool) -> list[Term]:
         term = term or _inexact(sentence, at, span.stop, spoken) or _plain(sentence.words[at], at)
         terms.append(term)
         at = term.end
-    return _without_stutters(terms)
+    return _without_stutters(_with_names_turned_round(terms, sentence))
+
+
+def _with_names_turned_round(terms: list[Term], sentence: Sentence) -> list[Term]:
+    """ "The king skeleton" is one fighter."""
+    kept = terms[:1]
+    for before, term in pairwise(terms):
+        is_one = before.word == term.word == FOE and not sentence.tokens[before.end - 1].ends_clause
+        if is_one and before.end - before.start == 1 and str(term.value) in str(before.value).split()[:-1]:
+            kept[-1] = replace(before, end=term.end)
+        else:
+            kept.append(term)
+    return kept
 
 
 def words_in(terms: Sequence[Term]) -> Words:

@@ -6,6 +6,8 @@ from intents.parse.learnt.network import TALK
 from intents.parse.reading import Reading
 
 SURE_ALONE = 0.7
+ASKED_FIRST = 0.66
+"""A confidence at which the box checks before it acts."""
 WORTH_A_MENTION = 0.5
 
 
