@@ -112,7 +112,9 @@ def _state(example: Example, label: str, chance: Random) -> str:
         if label != ANSWER:
             return "yes_no"
         return "number" if {NUMBER, "one"}.intersection(example.words) else chance.choice(QUESTIONS[2:])
-    if example.label == TALK and not example.is_real and chance.random() < 0.5:  # Where it is easiest to take for an answer.
+    if (
+        example.label == TALK and not example.is_real and chance.random() < 0.5
+    ):  # Where it is easiest to take for an answer.
         if NUMBER in example.words or "one" in example.words:
             return "number"
         if example.words[0] in PLAIN_ANSWERS:

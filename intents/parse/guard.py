@@ -9,6 +9,7 @@ from rapidfuzz.distance import LCSseq
 
 from intents.grammar.entries import NEGATION, OPENER, REMARK, SECOND_THOUGHTS, Phrasebook
 from intents.grammar.entries import QUESTION as QUESTION
+from intents.lang.en.roles import BEFORE_A_NOUN
 from intents.lang.en.words import KEEP_APOSTROPHE
 from intents.words import Token, Words, bare, tokenise, words_of
 
@@ -87,7 +88,8 @@ class Guard:
         keys = tuple(_key(token.word) for token in tokens)
         for at, key in enumerate(keys):
             for phrase, kind in self._cues.get(key, ()):
-                if keys[at : at + len(phrase)] == phrase:
+                is_a_noun = kind == "past" and at > 0 and keys[at - 1] in BEFORE_A_NOUN  # "Her shot".
+                if keys[at : at + len(phrase)] == phrase and not is_a_noun:
                     yield range(at, at + len(phrase)), kind
 
 

@@ -86,7 +86,10 @@ def _by_the_transcript(utterance: Utterance, evidence: Evidence, calibration: Ca
     share = _chance(calibration.transcript, evidence.of_the_transcript)
     return replace(
         heard,
-        readings=tuple(replace(one, confidence=min(one.confidence, share * one.confidence / heard.confidence)) for one in heard.readings),
+        readings=tuple(
+            replace(one, confidence=min(one.confidence, share * one.confidence / heard.confidence))
+            for one in heard.readings
+        ),
         reason=f"the transcript, {share:.0%} trusted: {heard.reason}",
     )
 

@@ -17,6 +17,7 @@ THE_PARTY = _set("team party gang heroes us our")
 NOBODY = _set("nobody no one noone none anyone anybody")
 GROWN_UPS = _set("mum mom mummy mommy dad daddy grandma grandad grandpa nana")
 TOGETHER = _set("all both whole each every lot")
+BEFORE_A_NOUN = _set("a the my your his her our their")
 THIRD_PERSON = _set("him her them it he she they he's she's his its their")
 OBJECT_PRONOUNS = _set("him her them")
 BEFORE_A_SUBJECT = _set(
@@ -130,7 +131,7 @@ AFTER_A_COUNT = _set("more of o'clock minute second hour year bite biscuit sweet
 BEFORE_ONE_OF_TWO_DICE = _set("on this that other which")
 NOT_THE_ROLL = _set("not nearly almost need needed wanted")
 DOUBLES = {"ones": 1, "snake": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
-TOTALS = _set("so makes equals make that's it's altogether")
+TOTALS = _set("is so makes equals make that's it's altogether")
 NAMING = _set("called named name's")
 NAME_ENDS = _set("like who and please the as to with that from instead now")
 
@@ -147,9 +148,9 @@ BEFORE_A_TARGET = _set(
 OWN_SUBJECT = _set("so he she they it you who what how whose a an another")
 ONLY_ABOUT_A_MOVE = re.compile(
     r"\b(already|always|usually|sometimes|often|yesterday|ago|first time|told (me|you|us)|you need|you say"
-    r"|who wants)\b|^(to \w+|a hit|should we|(is|was) <hero>) "
+    r"|who wants)\b|^(to \w+|a hit|should we|(is|was) <hero>|unless|whenever|(if|when) (?!it)\S+) "
 )
-"""Memories, habits, hearsay and explanations of the rules."""
+"""Memories, habits, hearsay, conditions and explanations of the rules."""
 AS_BEFORE = _set("like same as")
 DENIALS = _set("not don't never won't kidding joking")
 CALLED_OFF = tuple(
@@ -163,7 +164,9 @@ CALLED_OFF = tuple(
     )
 )
 BREAKING_OFF = _set("wait hang hold let no hmm oh actually")
-AFTER_CALLING_OFF = _set("actually sorry please then it that do oh a minute second sec after all let me think")
+AFTER_CALLING_OFF = _set(
+    "actually sorry please then it that do oh a minute second sec after all let me think"
+)
 
 PROMPT = re.compile(
     r"\b(your (go|turn|move)|you('re| are) up|you (want to|wanna|going to|gonna) do|what (do|will) you do"
@@ -213,5 +216,6 @@ NEVER_A_PLAYER = _set(
     start begin being gonna i'll i'd we've there's joining join son daughter gets get do does
     put down myself aye yup yea another kid child boy girl person still again say said course sure me's
     write add count include thanks thank because really very kids children two three some hero character
-    new make create need needs one's our tell your sweetie sweetheart love darling"""
+    new make create need needs one's our tell your sweetie sweetheart love darling
+    don't can't won't didn't isn't"""
 )

@@ -57,7 +57,7 @@ def _struck_by_a_hero(words: Words, at: int) -> tuple[list[str], int] | None:
 def _health(terms: Sequence[Term], at: int) -> tuple[list[str], int] | None:
     """ "With the most hearts", "who has lost some health"."""
     rest = words_in(terms[at : at + _LONGEST])
-    if rest[0] not in roles.RELATIVES | {"with", "has"}:
+    if rest[0] not in roles.RELATIVES | {"with", "has", "got"}:
         return None
     end = next((end for end, word in enumerate(rest, 1) if word in roles.HEALTH), 0)
     amounts = [roles.AMOUNTS_OF_HEALTH[word] for word in rest[:end] if word in roles.AMOUNTS_OF_HEALTH]

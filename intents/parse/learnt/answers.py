@@ -129,7 +129,8 @@ def _numbers(clause: Clause) -> tuple[int, ...]:
         if is_counting and following not in roles.AFTER_A_ROLL | roles.COUNTED - {"more"}:
             return ()
         between, last = clause.words[last:at], at
-        if (roles.REPAIRS | roles.TOTALS).intersection(between):
+        is_spelt_out = len(numbers) > 1 and "".join(map(str, numbers)) == str(term.value)
+        if is_spelt_out or (roles.REPAIRS | roles.TOTALS).intersection(between):
             numbers.clear()
         if numbers[-1:] != [term.value] or {"and", "plus", "another"}.intersection(between):
             numbers.append(term.value)

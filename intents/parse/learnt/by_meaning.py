@@ -89,7 +89,7 @@ def _least_odds(context: Context, literal: GrammarResult) -> float:
     """How likely a sentence that the grammar has read must be to be for the box."""
     if literal.is_plain:
         return _NOT_JUST_CHAT
-    return _PLAINLY_TALK * min(context.unanswered, CHAT)
+    return _PLAINLY_TALK * min(context.unanswered + 1, CHAT)
 
 
 def _aimed(found: Interpretation, context: Context) -> Interpretation:

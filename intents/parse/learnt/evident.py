@@ -16,8 +16,11 @@ from intents.parse.learnt.understood import Understood
 from intents.parse.reading import Reading
 
 _BARE_ANSWER = 0.9
-_EVIDENT = 0.8
+_EVIDENT = 0.85
 NOT_PLAINLY_TALK = 0.04
+_MAY_BE_AN_ANSWER = 0.15
+_MAY_BE_A_ROLL = 0.4
+"""People speak of ages, times and hopes while a die is awaited."""
 _MAY_BE_A_MOVE = 0.3
 _BARE_NAME = 0.85
 _BARE_DESCRIPTION = 0.6
@@ -33,7 +36,9 @@ def as_a_bare_answer(clause: Clause) -> Reading | None:
 
 def as_an_evident_answer(clause: Clause, by_the_model: Understood) -> Reading | None:
     """Only as the first thing said after the question, and only if it is not plainly talk."""
-    if clause.sentence.context.unanswered or by_the_model.for_the_box < NOT_PLAINLY_TALK:
+    is_a_roll = clause.sentence.context.expects in ("number", "numbers")
+    least = _MAY_BE_A_ROLL if is_a_roll else _MAY_BE_AN_ANSWER
+    if clause.sentence.context.unanswered or by_the_model.for_the_box < least:
         return None
     if clause.is_a_question and clause.sentence.context.expects == "yes_no":
         return None

@@ -31,8 +31,8 @@ WEIGHTS_FILE = resources.files("intents") / "lang" / "en" / "weights.npz"
 QUESTIONS = ("yes_no", "number", "choice", "name")
 GATE_SIZE = 1 << 18
 
-_GATE_WEIGHT = 0.6
-_NETWORK_WEIGHT = 0.45
+_GATE_WEIGHT = 0.42
+_NETWORK_WEIGHT = 0.62
 """Of each one's log-odds that the sentence is for the box."""
 _LONGEST_COUNTED = 14
 _AFFIX = 3
@@ -121,7 +121,9 @@ class Network:
         """Each is an action and its fixed slots, as in "heal amount=1", or TALK."""
         self._talk = self.labels.index(TALK)
         self._hashes, self._bag, self._gate = stored.pop("hashes"), stored.pop("bag"), stored.pop("gate")
-        self._weights = {name: one * stored.get(f"{name}_scale", np.float32(1)) for name, one in stored.items()}
+        self._weights = {
+            name: one * stored.get(f"{name}_scale", np.float32(1)) for name, one in stored.items()
+        }
 
     def read(self, words: Words, state: str) -> tuple[float, Floats]:
         """The log-odds that the sentence is for the box, and each label's probability if it is."""

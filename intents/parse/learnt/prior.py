@@ -24,13 +24,17 @@ _AGAINST_A_CUE = -7.0
 _OPENING_WORDS = 4
 _SAID_AGAIN = 0.55
 """The share of their words that two tries have in common."""
-_FOR_MY_BLOW = 1.4
+_FOR_MY_BLOW = 0.8
 _FOR_A_NAMED_FOE = 0.9
 _WHEN_ADDRESSED = 4.0
-_FOR_AN_ANSWER = 1.4
+_FOR_AN_ANSWER = 0.9
+_WHILE_ASKING = 0.5
+_FOR_FEW_WORDS = 0.8
+_FEW_WORDS = 3
+_FOR_A_RULING = 0.5
 _WHILE_PAUSED = -0.6
-_NOTHING_NAMED = -0.4
-_SELDOM_SAID = -0.9
+_NOTHING_NAMED = -0.6
+_SELDOM_SAID = -0.8
 
 
 def prior(clause: Clause, likeliest: str) -> float:
@@ -59,6 +63,9 @@ def prior(clause: Clause, likeliest: str) -> float:
         + _FOR_A_NAMED_FOE * (is_a_move and clause.names_a_foe)
         + _FOR_AN_ANSWER * (likeliest.startswith(ANSWER) or (likeliest == "cancel" and bool(context.expects)))
         + _FOR_AN_ANSWER * (likeliest in actions.CORRECTIONS and "after_action" in context.flags)
+        + _WHILE_ASKING * bool(context.expects)
+        + _FOR_FEW_WORDS * (len(clause.words) <= _FEW_WORDS and not chatter)
+        + _FOR_A_RULING * (likeliest in actions.RULINGS)
         + _SELDOM_SAID * (likeliest.split(" ")[0] not in actions.OFTEN_SAID)
         + _NOTHING_NAMED * ({HERO, FOE, FOES, ITEM}.isdisjoint(clause.words) and not context.expects)
         + _WHILE_PAUSED * is_paused

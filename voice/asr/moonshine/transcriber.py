@@ -123,7 +123,9 @@ class Transcriber:
             for token in likely[:TOKENS_A_ROW]
             if self._tokens.is_writable(token)
         ]
-        ways += [(f" {name}", run, chance) for name, chance in self._names if (run := self._tokens.of_name(name))]
+        ways += [
+            (f" {name}", run, chance) for name, chance in self._names if (run := self._tokens.of_name(name))
+        ]
         ways += self._usual_words(writing)
         for piece, run, chance in ways:
             is_in_reach = writing.score + chance + MOST_GAINED > self._best - BEAM
@@ -143,7 +145,9 @@ class Transcriber:
     def _usual_words(self, writing: Writing) -> Iterator[tuple[str, tuple[int, ...], float]]:
         for word in self._language.followers(self._with_the_last_word(writing)[1]):
             units = word_units(word)
-            if len(units) >= SHORTEST_WORD and (heard := writing.heard.then(units, writing.heard.score - WORD_MISFIT)):
+            if len(units) >= SHORTEST_WORD and (
+                heard := writing.heard.then(units, writing.heard.score - WORD_MISFIT)
+            ):
                 fit = min(heard.score - writing.heard.score, 0)
                 yield f" {word}", self._tokens.encode(f" {word}"), -WORD_COST + NAME_MISFIT_WEIGHT * fit
 
@@ -171,7 +175,9 @@ class Transcriber:
         )
 
 
-def _spotted(names: Collection[str], frames: Frames, cost: float, misfit_a_unit: float) -> list[tuple[str, float]]:
+def _spotted(
+    names: Collection[str], frames: Frames, cost: float, misfit_a_unit: float
+) -> list[tuple[str, float]]:
     """The few names that the sound may hold somewhere, each with its score there."""
     anywhere, fits = frames.anywhere(), []
     for name in names:
