@@ -4,6 +4,7 @@ Clips are seeded and the voices' takes are kept, so the same code gives the same
 """
 
 import argparse
+import random
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
@@ -46,7 +47,7 @@ SIZES = {
 }
 NOISY_CLIPS = 50
 AFTER_TALK_CLIPS = 50
-OWN_WORDS_CLIPS = 400
+OWN_WORDS_CLIPS = 800
 TABLE_TALK_CLIPS = 240
 AFTER_THE_SPEECH = int(0.4 * SAMPLE_RATE)
 LONGEST_PAUSE = 0.6
@@ -131,8 +132,8 @@ def known_clips(plan: Plan, talk: Path, talebox: Talebox) -> Iterator[Known]:
 
 def own_words(plan: Plan) -> Iterator[Known]:
     """Sentences that the grammar may lack. One is heard rightly if it means what it does when typed."""
-    for index, row in enumerate(plan.rng("own words").sample(load_rows("tune"), OWN_WORDS_CLIPS)):
-        rng, (grammar, context) = plan.rng("own words", index), _listening_in(row.scene.name)
+    for row in plan.rng("own words").sample(load_rows("tune"), OWN_WORDS_CLIPS):
+        rng, (grammar, context) = random.Random(row.sentence), _listening_in(row.scene.name)
         typed = understand(row.sentence, grammar, context, spoken=True)
         if (typed.verdict == "ignore") == (row.kind == TALK):
             mix = mixing.quiet(voices.speak(row.sentence, voices.draw_speaker("tune", rng)), rng)

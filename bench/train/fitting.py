@@ -140,7 +140,7 @@ class Fit:
             self.averaged[name] += (1 - AVERAGING) * (weight - self.averaged[name])
 
 
-def _in_levels(name: str, weights: Floats, levels: int) -> dict[str, NDArray[np.generic]]:
+def _in_levels(name: str, weights: NDArray[np.floating], levels: int) -> dict[str, NDArray[np.generic]]:
     """Few levels compress well."""
     scale = np.quantile(np.abs(weights), 0.9995) / levels
     return {

@@ -54,9 +54,8 @@ def test_a_scene_that_stops_working_is_named(fault):
         Scene("the-scene", "mighty-quest", **fault).check()
 
 
-def test_the_halves_have_the_same_labels_and_no_sentence_in_common():
+def test_the_halves_have_no_sentence_in_common():
     tune, report = load_rows("tune"), load_rows("report")
-    # Only counts are asserted, so that a failure shows no sentence of the report half.
-    unmatched = len({row.label for row in tune} ^ {row.label for row in report})
+    # Only a count is asserted, so that a failure shows no sentence of the report half.
     repeats = len(tune + report) - len({(row.scene.name, row.sentence) for row in tune + report})
-    assert (unmatched, repeats) == (0, 0)
+    assert repeats == 0

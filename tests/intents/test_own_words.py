@@ -397,3 +397,48 @@ def test_coaxing_a_child_to_say_their_name_is_no_name():
     for line in ("new game", "Mighty Quest"):
         game.say(line)
     assert game.say("go on, tell it your name").outcome == "ignored"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "plainly"),
+    [
+        ("drink healing potion, attack goblin two", ["I drink my healing potion", "I attack goblin two"]),
+        (
+            "the knight takes goblin one, the ranger takes goblin two",
+            ["the knight attacks goblin one", "the ranger attacks goblin two"],
+        ),
+        (
+            "the knight hits the first goblin the ranger the second and Buzz the third",
+            ["the knight attacks goblin one", "the ranger attacks goblin two", "Buzz attacks goblin three"],
+        ),
+    ],
+)
+def test_no_part_of_a_breath_is_dropped(sentence, plainly):
+    game = fight("mighty-quest", HURT)
+    wanted = [game.say(line) for line in plainly][-1].fighters
+    assert fight("mighty-quest", HURT).say(sentence).fighters == wanted
+
+
+@pytest.mark.parametrize("tail", ["wait no, not yet", "wait wait don't do that", "no, hang on a minute"])
+def test_a_move_may_be_called_off_in_many_words(tail):
+    assert fight().say(f"the knight clobbers goblin one, {tail}").outcome == "ignored"
+
+
+@pytest.mark.parametrize("talk", ["I hope I get a six", "I'm five and a half", "Granny lives at number four"])
+def test_a_number_in_passing_is_not_the_roll(talk):
+    assert fight("mighty-quest", *REAL_DICE).say(talk).outcome == "ignored"
+
+
+@pytest.mark.parametrize("opening", ["if", "unless", "whenever"])
+def test_a_condition_is_not_a_move(opening):
+    assert fight().say(f"{opening} the knight clobbers goblin one he gets a cheer").outcome == "ignored"
+
+
+def test_a_name_may_be_turned_round():
+    turn = fight().say("the ranger shoots the big king skeleton")
+    assert (turn.outcome, turn.command["target"]) == ("done", "Skeleton King")
+
+
+def test_a_name_with_a_stray_word_after_it_is_asked_about():
+    turn = fight("chima").say("Amber attacks the crab boom")
+    assert (turn.outcome, turn.command["target"]) == ("asked", "Crab")

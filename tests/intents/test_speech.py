@@ -145,3 +145,17 @@ def test_a_fit_finds_the_true_odds_and_is_the_same_each_time():
     calibration = fit(labelled)
     assert calibration.right["acoustic_gain"] == pytest.approx(2, abs=0.7)
     assert fit(labelled) == calibration
+
+
+@pytest.mark.parametrize(
+    ("best", "behind", "verdict"),
+    [
+        ("The knight attracts the org.", 0.5, "act"),
+        ("The knight attracts the org.", 9, "ignore"),
+        ("The knight won't attack the orc.", 0.5, "ignore"),
+    ],
+)
+def test_a_close_rival_transcript_is_read_unless_the_best_has_a_cue(best, behind, verdict):
+    transcripts = Hypothesis(best, 0), Hypothesis(AT_THE_ORC, -behind)
+    heard = Utterance(Recognition((), transcripts), 1.6, 1.0, 40.0)
+    assert judged(heard, calibration=BY_TRANSCRIPT).verdict == verdict

@@ -87,8 +87,23 @@ def test_any_sound_may_stand_in_for_a_name():
     assert start.then_anything(2).followed_by(rest).whole < -15
 
 
+def at_a_table(fighter, *other_name_words):
+    words = frozenset({fighter, *other_name_words})
+    return WeightedGraph(Trie([(word,) for word in words], words), common(), frozenset({fighter}), ())
+
+
+def test_an_everyday_word_in_a_title_is_not_listened_for_as_a_name():
+    graph = at_a_table("knight", "knight's", "and", "third", "everbloom")
+    assert Language(graph).names == {"knight", "everbloom"}
+
+
+def test_a_number_is_among_what_usually_follows_a_name():
+    language = Language(at_a_table("zibbet"))
+    assert {"two", "attacks"} <= set(language.followers(language.after("", ["zibbet"])[1]))
+
+
 def test_the_table_s_talk_is_likelier_than_its_mishearings():
-    score = Language({"zibbet"}).of_a_sentence
+    score = Language(at_a_table("zibbet")).of_a_sentence
     assert score(spoken("Zibbet hits the ogre")) > score(spoken("Zibbet heats the over")) + 5
     assert score(spoken("I hit Zibbet")) > score(spoken("I hit Zibbit")) + 5
 

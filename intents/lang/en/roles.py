@@ -51,6 +51,7 @@ SOMEBODY = _set(
     """one ones guy guys dude fellow fella chap man lady monster monsters baddie baddies baddy enemy enemies
     creature creatures beast foe meanie critter critters"""
 )
+ALL_THE_FOES = _set("monsters baddies enemies")
 SOMEBODY_BY_RANK = _set("boss leader chief")
 NOT_DESCRIBING = _set(
     """nasty mean bad evil scary ugly stinky smelly silly naughty stupid dumb horrible rotten old poor very

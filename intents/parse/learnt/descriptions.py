@@ -22,6 +22,7 @@ from intents.parse.learnt.terms import (
 from intents.words import Words
 
 DESCRIBED = "@described:"
+ANY_OF_THEM = "any"
 _MOST_ADJECTIVES = 3
 
 
@@ -59,8 +60,10 @@ def _phrase(terms: Sequence[Term], at: int, describing: Collection[str]) -> tupl
     more, end = afterword(terms, head + 1, is_described=bool(adjectives))
     if term.word in roles.WHOEVER and not more:
         return None
+    more += [ANY_OF_THEM] * (is_one_of and not is_named and bool(adjectives))
     value = _value([*adjectives, *more], term, "the" if is_one_of else words[at])
     role = term.word if is_named else ONE if term.word in ("one", "ones", *roles.VAGUE) else FOE
+    role = FOES if term.word in roles.ALL_THE_FOES and not adjectives + more else role
     role = FOE if is_one_of and role == FOES else role
     return Term(role, terms[at].start, terms[end - 1].end, value, term.certainty), end
 
@@ -69,6 +72,9 @@ def _noun_phrase(words: Words, at: int, describing: Collection[str]) -> tuple[in
     """Where its adjectives start, and where its noun stands."""
     if words[at] in roles.DETERMINERS | {"all"} and words[at + 1 : at + 3] == (NUMBER, FOES):
         return at + 2, at + 2  # "The three goblins" are no newcomers.
+    after, joiner = (*words[at + 1 : at + 3], "", "")[:2]
+    if words[max(at - 1, 0) : at + 1] == (HERO, "the") and after in ORDINALS and joiner in ("and", ""):
+        return at + 1, at + 1  # "Mia hits the first orc, and Leo the second."
     if words[at] in roles.DETERMINERS:
         return at + 1, _head(words, at + 1, describing)
     is_aimed_at = at > 0 and words[at - 1] in roles.AIMING

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from intents import actions
+from intents.grammar.signatures import signatures
 from intents.lang.en import roles
 from intents.lang.en.numbers import ORDINALS
 from intents.meaning import ANSWER, Intent
@@ -12,7 +13,8 @@ from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.descriptions import DESCRIBED
 from intents.parse.learnt.mentions import IT, ME, mentioned, renumbered, value_at
 from intents.parse.learnt.reader import read_clause
-from intents.parse.learnt.terms import FIGHTERS, HERO, Term
+from intents.parse.learnt.slots import fill
+from intents.parse.learnt.terms import FIGHTERS, FOE, HERO, ONE, Term
 from intents.parse.learnt.understood import SURE_ALONE, WORTH_A_MENTION, Understood
 
 _MAY_FOLLOW = 0.08
@@ -25,12 +27,15 @@ _NOT_IN_PASSING = frozenset({"escape", "quit", "undo", "new_game", "pause", "sto
 def read_joined(clause: Clause, whole: Understood, room: int) -> Understood | None:
     for end, start in list(_joints(clause))[: _MOST_JOINTS * (room > 1)]:
         first = read_clause(clause.part(0, end))
+        first = _as_one_of_the_blows(clause.part(0, end), clause.word_at(start), whole, first)
         if first.action in actions.FLOURISHES | _NOT_IN_PASSING | actions.ASIDES:
             continue
         if not _is_a_command(first, whole):
             continue
         rest = clause.part(start, None, subject_before(clause, start))
-        second = read_joined(rest, Understood((), whole.for_the_box), room - 1) or read_clause(rest)
+        second = read_joined(
+            rest, whole if whole.action == "attack" else Understood((), whole.for_the_box), room - 1
+        ) or read_clause(rest)
         lead = first.readings[0]
         second = _likewise(first, rest, second) or second
         if second.readings and _is_the_same_deed(lead.intent, second.readings[0].intent):
@@ -50,6 +55,18 @@ def read_joined(clause: Clause, whole: Understood, room: int) -> Understood | No
         lead = replace(lead, confidence=first.fit * for_the_box)
         return Understood(tuple(replace(lead, intent=one.intent) for one in first.readings), for_the_box)
     return None
+
+
+def _as_one_of_the_blows(part: Clause, following: str, whole: Understood, alone: Understood) -> Understood:
+    """ "Mia takes the orc" is no blow by itself, but is before "and Leo shoots the goblin"."""
+    is_a_pairing = part.words[-1] in (FOE, ONE) and not {HERO, "i"}.isdisjoint(part.words[:2])
+    is_clear = alone.fit >= _PLAINLY_ONE and alone.action in actions.MOVES
+    if whole.action != "attack" or following != HERO or not is_a_pairing or is_clear:
+        return alone
+    blow = fill(part, "attack", signatures(part.sentence.grammar.phrasebook)["attack"], {})
+    if blow is None:
+        return alone
+    return replace(whole, readings=(replace(whole.readings[0], intent=blow.intent, then=()),))
 
 
 def _is_a_command(part: Understood, whole: Understood) -> bool:
@@ -72,17 +89,27 @@ def _likewise(first: Understood, rest: Clause, second: Understood) -> Understood
     target = value_at(rest, foes[0]) if foes else str(lead.intent.slots.get("target", IT))
     if not foes and roles.LIKEWISE.isdisjoint(rest.words):
         return None
-    if (place := target.removeprefix(DESCRIBED)) in ORDINALS:
-        target = renumbered(lead.intent.slots.get("target"), ORDINALS.index(place) + 1) or target
-    echo = Intent("attack", {"actor": value_at(rest, 0), "target": target})
-    then = second.readings[0].then if is_clear else ()
-    return replace(first, readings=(replace(lead, intent=echo, then=then),))
+    blows = [Intent("attack", {"actor": value_at(rest, 0), "target": target})]
+    blows += second.readings[0].then if is_clear else ()
+    echo, *then = (_in_the_same_group(one, lead.intent) for one in blows)
+    return replace(first, readings=(replace(lead, intent=echo, then=tuple(then)),))
+
+
+def _in_the_same_group(blow: Intent, first: Intent) -> Intent:
+    """After Goblin 1, "the second" is Goblin 2."""
+    place = str(blow.slots.get("target")).removeprefix(DESCRIBED)
+    target = place in ORDINALS and renumbered(first.slots.get("target"), ORDINALS.index(place) + 1)
+    return replace(blow, slots={**blow.slots, "target": target}) if target else blow
 
 
 def _only_leads_up(first: Understood, second: Understood, whole: Understood, rest: Clause) -> bool:
     """ "He steps on a trap and loses a heart" is one ruling, with its story in front."""
     if whole.action != second.action or whole.fit < _PLAINLY_ONE:
         return False
+    if whole.action in actions.MOVES and rest.words[0] == HERO and not rest.subject:
+        return False
+    if first.action == second.action and whole.action not in actions.MOVES | actions.RULINGS:
+        return FIGHTERS.isdisjoint(rest.words)  # "Don't roll for us, we'll do it ourselves."
     is_a_story = first.action not in actions.RULINGS or FIGHTERS.isdisjoint(rest.words)
     return first.fit < _PLAINLY_ONE or (second.action in actions.RULINGS and is_a_story)
 

@@ -109,6 +109,7 @@ def group_meant(clause: Clause, named: list[int]) -> str | None:
     words = set(clause.words)
     if named:
         term, is_each = clause.terms[named[0]], clause.word_at(named[0] - 1) in ("each", "every")
-        return f"{ALL}:{term.value}" if is_each or (term.word == FOES and "one" not in words) else None
+        group = "monsters" if term.value == ANY else term.value
+        return f"{ALL}:{group}" if is_each or (term.word == FOES and "one" not in words) else None
     is_all = words & roles.TOGETHER and words & (roles.WE | roles.THE_PARTY | {"hero", "you"})
     return f"{ALL}:heroes" if words & roles.EVERYONE or is_all else None

@@ -66,6 +66,8 @@ def by_order(words: Words, offers: Sequence[str]) -> str | None:
         if word in roles.ORDER_OF_CHOICES or word not in roles.CHOOSING | roles.A_CHOICE
     ]
     left = left[:-1] if left[1:] == ["one"] else left
+    if left == ["middle"] and len(offers) % 2:
+        return offers[len(offers) // 2]
     is_a_place = len(left) == 1 and left[0] in roles.ORDER_OF_CHOICES
     if not is_a_place or len(offers) < 2 or (left == ["one"] and "number" not in words and len(words) > 1):
         return None
