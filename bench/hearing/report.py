@@ -53,7 +53,7 @@ def markdown(results: Results) -> str:
         _table("Right first time, by kind", ("Kind", "Quiet", "Household", "Babble, 12-24 dB"), _kinds(ours)),
         _table(
             "Talk to ignore",
-            ("Clips", "Acted on", "Minutes of talk", "Actions", "Questions or refusals"),
+            ("Clips", "Acted on", "Changed the game", "Minutes of talk", "Actions", "Questions or refusals"),
             _talk(ours),
         ),
         _table(
@@ -146,7 +146,13 @@ def _talk(trials: Sequence[Trial]) -> Iterator[Sequence[object]]:
             kinds = (("done",), ("asked", "refused"))
             counts = [sum(trial.count(*outcomes) for trial in group) for outcomes in kinds]
             rates = [f"{count} ({count / hours:.1f} an hour)" for count in counts]
-            yield name, share(group, "wrong"), f"{60 * hours:.1f}", *rates
+            yield (
+                name,
+                share(group, "wrong"),
+                sum(trial.changes_the_game for trial in group),
+                f"{60 * hours:.1f}",
+                *rates,
+            )
 
 
 def _waits(trials: Sequence[Trial], replying: Mapping[str, float]) -> Iterator[Sequence[object]]:

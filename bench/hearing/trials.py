@@ -8,6 +8,7 @@ from bench.hearing.clips import Clip
 from bench.hearing.corpus import Expected
 from bench.hearing.listeners import Listener
 from bench.hearing.scoring import Response, Verdict, judge
+from bench.understanding.scoring import HARMLESS
 from voice.audio import SAMPLE_RATE
 
 TALEBOX = "Talebox"
@@ -27,6 +28,11 @@ class Trial:
     audio_seconds: float
     speech_seconds: float
     cpu_seconds: float
+
+    @property
+    def changes_the_game(self) -> bool:
+        done = [one.command or {} for one in self.responses if one.outcome == "done"]
+        return any(command.get("action") not in HARMLESS for command in done)
 
     def count(self, *outcomes: str) -> int:
         return sum(response.outcome in outcomes for response in self.responses)
