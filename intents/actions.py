@@ -26,6 +26,7 @@ OFTEN_SAID = (
     | RULINGS
     | _set("answer status whose_turn who_is_left who_is_hurt inventory can_reach repeat why explain help tip")
     | _set("suggest what_next undo cancel correct correct_roll reroll pause wake quit recap assign_player")
+    | _set("scared snack_break return_to_fight set_dice")
 )
 COSTLY = _set(
     """undo escape quit pause new_game switch_game play_party remove_hero add_hero rename never_use

@@ -50,9 +50,10 @@ def as_an_evident_answer(clause: Clause, by_the_model: Understood) -> Reading | 
 def as_a_named_power(clause: Clause, found: Understood) -> Understood | None:
     """The model knows no hero's powers by name, and takes "I try a Mighty Shove" for a plain blow."""
     known = signatures(clause.sentence.grammar.phrasebook)
-    if found.for_the_box < NOT_PLAINLY_TALK or "use_power" not in known:
+    if "use_power" not in known:
         return None
-    is_asked_about = clause.is_a_wh_question
+    is_heeded = found.for_the_box >= NOT_PLAINLY_TALK or not clause.sentence.context.unanswered
+    is_asked_about = clause.is_a_wh_question and is_heeded
     if not is_asked_about and (found.action not in actions.MOVES or found.for_the_box < _MAY_BE_A_MOVE):
         return None
     if not listed(clause, "power"):

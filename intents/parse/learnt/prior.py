@@ -24,7 +24,8 @@ _AGAINST_A_CUE = -7.0
 _OPENING_WORDS = 4
 _SAID_AGAIN = 0.55
 """The share of their words that two tries have in common."""
-_FOR_MY_BLOW = 0.8
+_FOR_MY_BLOW = 1.4
+_FOR_MY_MOVE = 0.5
 _FOR_A_NAMED_FOE = 0.9
 _WHEN_ADDRESSED = 4.0
 _FOR_AN_ANSWER = 0.9
@@ -48,18 +49,13 @@ def prior(clause: Clause, likeliest: str) -> float:
         chatter = 0
     elif context.unanswered == context.near_misses or (is_a_move and clause.names_a_foe):
         chatter = min(chatter, _MOST_CHATTER_THAT_COUNTS)
-    is_my_blow = (
-        is_a_move
-        and likeliest == "attack"
-        and not chatter
-        and not roles.SPEAKER_AS_SUBJECT.isdisjoint(clause.words)
-    )
+    is_my_move = is_a_move and not chatter and not roles.SPEAKER_AS_SUBJECT.isdisjoint(clause.words)
     if likeliest in actions.MOVES | actions.RULINGS and _is_only_about_a_move(clause, likeliest):
         return _BY_CHATTER[chatter] + _AGAINST_A_CUE
     is_paused = context.only is not None and context.expects is None
     return (
         _BY_CHATTER[chatter]
-        + _FOR_MY_BLOW * is_my_blow
+        + is_my_move * (_FOR_MY_BLOW if likeliest == "attack" else _FOR_MY_MOVE)
         + _FOR_A_NAMED_FOE * (is_a_move and clause.names_a_foe)
         + _FOR_AN_ANSWER * (likeliest.startswith(ANSWER) or (likeliest == "cancel" and bool(context.expects)))
         + _FOR_AN_ANSWER * (likeliest in actions.CORRECTIONS and "after_action" in context.flags)
@@ -83,7 +79,8 @@ def is_lost_in_chat(clause: Clause) -> bool:
 def has_cues_only_in_its_tail(clause: Clause) -> bool:
     """In "I hit him because he took the cake", the past tense is the reason's and not the deed's."""
     words, tokens = clause.sentence.words, clause.sentence.tokens
-    link = next((at for at in clause.span[2:] if words[at] in roles.BEFORE_A_TAIL), None)
+    links = roles.BEFORE_A_TAIL | {"while"} if clause.words.count(HERO) > 1 else roles.BEFORE_A_TAIL
+    link = next((at for at in clause.span[2:] if words[at] in links), None)
     return link is not None and not guard_of(clause.sentence.grammar.phrasebook).cues_in(tokens[:link])
 
 
