@@ -442,3 +442,8 @@ def test_a_name_may_be_turned_round():
 def test_a_name_with_a_stray_word_after_it_is_asked_about():
     turn = fight("chima").say("Amber attacks the crab boom")
     assert (turn.outcome, turn.command["target"]) == ("asked", "Crab")
+
+
+def test_a_misheard_sentence_is_not_taken_for_a_name():
+    talk = Talk()
+    assert "all of us" not in talk.say("new game", "Mighty Quest", "all of us playing").said.lower()

@@ -11,8 +11,10 @@ from intents.decide.speech.evidence import gather
 from intents.decide.speech.fitting import Labelled, fit
 from intents.decide.speech.interpret import interpret_speech
 from intents.decide.speech.utterance import Utterance
+from intents.decide.text import understand
 from intents.meaning import Context
 from tests.intents.tables import grammar_with
+from tests.support.talk import Talk
 from voice.asr.calibration import Calibration
 from voice.asr.recogniser import Hypothesis, Recognition
 
@@ -159,3 +161,11 @@ def test_a_close_rival_transcript_is_read_unless_the_best_has_a_cue(best, behind
     transcripts = Hypothesis(best, 0), Hypothesis(AT_THE_ORC, -behind)
     heard = Utterance(Recognition((), transcripts), 1.6, 1.0, 40.0)
     assert judged(heard, calibration=BY_TRANSCRIPT).verdict == verdict
+
+
+def test_the_same_words_mean_what_they_would_typed():
+    grammar, context = Talk("mighty-quest").session.listening_for
+    text, sure = "i charge at goblin two", Calibration({}, {"bias": 9}, {"bias": 9}, {"bias": 0})
+    heard = utterance(text, (text, 8))
+    decision = decide(interpret_speech(heard, gather(heard, grammar, context, {}), context, sure), context)
+    assert (decision.verdict, decision.intents) == ("act", understand(text, grammar, context).intents)

@@ -7,8 +7,9 @@ from intents.decide.policy import WORTH_OFFERING
 from intents.decide.speech.candidates import contradicts, names_a_stranger
 from intents.decide.speech.evidence import Evidence
 from intents.decide.speech.utterance import Utterance
-from intents.meaning import ANYTHING, Context
+from intents.meaning import ANSWER, ANYTHING, Context
 from intents.parse.reading import Interpretation, Reading
+from intents.words import words_of
 from voice.asr.calibration import Calibration, Weights, weigh
 
 CLOSE_CALL = 0.7
@@ -17,6 +18,7 @@ BETTER_THAN_A_STRANGER = 0.3
 """From this confidence, "Did you mean the hedgehog?" is better than "Nobody is called Page Hug"."""
 WORTH_A_QUESTION = 0.6
 """The most that a reading gets if the box was probably not spoken to, or if it may have been negated."""
+MAY_BE_MEANT = 0.3
 SURELY_MEANT = 0.85
 FEWEST_VOICED_SECONDS = 0.1
 READINGS_SHOWN = 4
@@ -34,11 +36,12 @@ def interpret_speech(
         heard = _if_confirmed(evidence)
     else:
         meant = _chance(calibration.meant, evidence.of_the_whole)
-        by_the_transcript = _by_the_transcript(utterance, evidence, calibration)
-        heard = _merged(
-            _by_the_grammar(evidence, calibration, meant),
-            _no_surer_than(max(meant, WORTH_A_QUESTION), by_the_transcript),
-        )
+        heard = _by_the_transcript(utterance, evidence, calibration)
+        is_told_at_once = any(one.only_tells for one in heard.readings[:1])
+        is_asked_about = meant >= MAY_BE_MEANT and not is_told_at_once
+        heard = _no_surer_than(max(meant, WORTH_A_QUESTION * is_asked_about), heard)
+        if not _is_the_same_sentence(evidence):
+            heard = _merged(_by_the_grammar(evidence, calibration, meant), heard)
         heard = _no_surer_than(WORTH_A_QUESTION, heard) if evidence.may_be_negated else heard
         heard = _offered(replace(heard, for_the_box=meant), evidence) if heard.for_the_box else heard
     weighed = [
@@ -84,14 +87,28 @@ def _by_the_transcript(utterance: Utterance, evidence: Evidence, calibration: Ca
     if evidence.veto and utterance.words_before:  # "Please don't... attack the goblin."
         return replace(heard, readings=(), for_the_box=0.0)
     share = _chance(calibration.transcript, evidence.of_the_transcript)
+    if _is_the_same_sentence(evidence):
+        share = max(share, _chance(calibration.right, evidence.of_the_best))
+    # A doubt about the words and a doubt about their meaning add up to a question, but not to silence.
+    lesser = min(heard.confidence, share)
+    is_an_answer = heard.readings[0].intent.action == ANSWER
+    confidence = max(heard.confidence * share, lesser if is_an_answer else min(lesser, WORTH_A_QUESTION))
     return replace(
         heard,
         readings=tuple(
-            replace(one, confidence=min(one.confidence, share * one.confidence / heard.confidence))
-            for one in heard.readings
+            replace(one, confidence=confidence * one.confidence / heard.confidence) for one in heard.readings
         ),
         reason=f"the transcript, {share:.0%} trusted: {heard.reason}",
     )
+
+
+def _is_the_same_sentence(evidence: Evidence) -> bool:
+    """The two passes heard the same words, and the typed reading makes more of them than the grammar."""
+    if not evidence.candidates or not evidence.transcript.readings or evidence.veto:
+        return False
+    best, typed = evidence.candidates[0], evidence.transcript.readings[0]
+    is_the_same = words_of(f"{best.lead} {best.text}") == words_of(evidence.transcript.heard)
+    return is_the_same and typed.confidence >= WORTH_A_QUESTION and contradicts(typed.intent, best.intent)
 
 
 def _merged(grammar: Interpretation, transcript: Interpretation) -> Interpretation:
@@ -100,6 +117,11 @@ def _merged(grammar: Interpretation, transcript: Interpretation) -> Interpretati
         names_a_stranger(one.intent) for one in transcript.readings[:1]
     ):
         return grammar
+    if transcript.confidence >= WORTH_A_QUESTION and transcript.readings[0].then:
+        # The grammar has one command to a sentence, and takes the others for talk in front of it.
+        later = {one.action for one in transcript.readings[0].then}
+        if any(one.intent.action in later for one in grammar.readings[:1]):
+            return transcript
     first, second = sorted((grammar, transcript), key=lambda one: one.confidence, reverse=True)
     if not first.readings:
         return replace(transcript, reason=grammar.reason)

@@ -30,6 +30,8 @@ _FAIR_OFFER = 0.45
 _PLAINLY_TALK = 0.01
 _NOT_JUST_CHAT = 0.5
 _A_NAME = 0.3
+_LONGEST_PLAIN_NAME = 2
+"""In everyday words alone, as "Big Boy" is."""
 
 
 def read_by_meaning(
@@ -131,7 +133,7 @@ def _learnt(clause: Clause, literal: GrammarResult, may_command: bool) -> Unders
         is_likely = learnt.confidence >= _A_NAME or (is_awaited and learnt.fit >= _SURE)
         if learnt.action == ANSWER and is_likely and not is_bare:
             return Understood((replace(learnt.readings[0], confidence=1.0),), 1.0)
-        if is_bare or not names_in(clause):
+        if is_bare or (not names_in(clause) and len(clause.words) <= _LONGEST_PLAIN_NAME):
             return Understood((_any_words(clause.sentence, clause.span),), 1.0)
         is_waiting = not context.unanswered and learnt.for_the_box >= _NOT_JUST_CHAT
         return Understood((), 1.0 if is_waiting else learnt.for_the_box)

@@ -32,7 +32,7 @@ QUESTIONS = ("yes_no", "number", "choice", "name")
 GATE_SIZE = 1 << 18
 
 _GATE_WEIGHT = 0.42
-_NETWORK_WEIGHT = 0.62
+_NETWORK_WEIGHT = 0.55
 """Of each one's log-odds that the sentence is for the box."""
 _LONGEST_COUNTED = 14
 _AFFIX = 3

@@ -16,7 +16,7 @@ from intents.words import words_of
 
 CHAT = 3
 """So many sentences in a row that were not for the box make a chat."""
-_BY_CHATTER = (-1.1, -2.5, -4.0, -5.4, -6.4, -7.0)
+_BY_CHATTER = (-1.7, -3.0, -4.3, -5.5, -6.4, -7.0)
 """By the number of sentences that were ignored since the box last spoke."""
 _MOST_CHATTER_THAT_COUNTS = 1
 """While there have been only near misses, and for a move against a monster by name."""
@@ -26,16 +26,16 @@ _SAID_AGAIN = 0.55
 """The share of their words that two tries have in common."""
 _FOR_MY_BLOW = 1.4
 _FOR_MY_MOVE = 0.5
-_FOR_A_NAMED_FOE = 0.9
+_FOR_A_NAMED_FOE = 1.1
 _WHEN_ADDRESSED = 4.0
-_FOR_AN_ANSWER = 0.9
-_WHILE_ASKING = 0.5
-_FOR_FEW_WORDS = 0.8
+_FOR_AN_ANSWER = 1.2
+_FOR_A_QUESTION = 0.3
+_WHILE_ASKING = 0.4
+_FOR_FEW_WORDS = 0.9
 _FEW_WORDS = 3
-_FOR_A_RULING = 0.5
 _WHILE_PAUSED = -0.6
 _NOTHING_NAMED = -0.6
-_SELDOM_SAID = -0.8
+_SELDOM_SAID = -0.6
 
 
 def prior(clause: Clause, likeliest: str) -> float:
@@ -59,9 +59,9 @@ def prior(clause: Clause, likeliest: str) -> float:
         + _FOR_A_NAMED_FOE * (is_a_move and clause.names_a_foe)
         + _FOR_AN_ANSWER * (likeliest.startswith(ANSWER) or (likeliest == "cancel" and bool(context.expects)))
         + _FOR_AN_ANSWER * (likeliest in actions.CORRECTIONS and "after_action" in context.flags)
+        + _FOR_A_QUESTION * (clause.is_a_question and not chatter)
         + _WHILE_ASKING * bool(context.expects)
         + _FOR_FEW_WORDS * (len(clause.words) <= _FEW_WORDS and not chatter)
-        + _FOR_A_RULING * (likeliest in actions.RULINGS)
         + _SELDOM_SAID * (likeliest.split(" ")[0] not in actions.OFTEN_SAID)
         + _NOTHING_NAMED * ({HERO, FOE, FOES, ITEM}.isdisjoint(clause.words) and not context.expects)
         + _WHILE_PAUSED * is_paused

@@ -2,7 +2,7 @@
 
 Left alone in noise, the decoder makes things up, repeats itself or stops short. It would never write
 "Snarfle" either, so each name at the table is offered at each word, and the head says whether it fits.
-Word pairs from the talk of a game steer it too.
+Word pairs from the talk of a game steer it too, and the words that usually come next are also offered.
 """
 
 from collections.abc import Collection, Iterator
@@ -19,21 +19,21 @@ from voice.asr.search.language import EDGE, Language
 from voice.asr.search.units import word_units
 from voice.asr.search.written import DIGITS, spoken, written_units
 
-ROWS = 4
+ROWS = 5
 TOKENS_A_ROW = 12
 TOKEN_BEAM = 9.0
-BEAM = 6.0
-ACOUSTIC_WEIGHT = 0.25
-LANGUAGE_WEIGHT = 0.45
-UNIT_BONUS = 0.3
-NAME_COST = 4.0
+BEAM = 7.0
+ACOUSTIC_WEIGHT = 0.23
+LANGUAGE_WEIGHT = 0.52
+UNIT_BONUS = 0.33
+NAME_COST = 3.0
 """In place of whatever the decoder would charge for a name."""
 NAME_MISFIT_WEIGHT = 0.22
 """The head has the greater say over a name, since the decoder has none."""
 SHORTEST_NAME = 3
 OTHER_NAME_COST = 6.0
 FIGHTER_A_UNIT = 3.2
-WORD_COST = 5.0
+WORD_COST = 3.5
 WORD_MISFIT = 6.0
 SHORTEST_WORD = 2
 SPOTTING_A_UNIT = 2.4
