@@ -187,7 +187,8 @@ def test_once_people_are_chatting_a_sentence_must_be_clearer():
     grammar, fresh = Talk("mighty-quest").session.listening_for
     contexts = (fresh, replace(fresh, unanswered=8))
     for sentence, verdicts in [
-        ("I do a cartwheel to confuse them", ["act", "ignore"]),
+        ("I swing on the curtains", ["act", "ignore"]),
+        ("I do a cartwheel to confuse them", ["act", "ask"]),
         ("I wallop goblin two on the nose", ["act", "act"]),
     ]:
         assert [understand(sentence, grammar, context).verdict for context in contexts] == verdicts

@@ -18,7 +18,7 @@ BETTER_THAN_A_STRANGER = 0.3
 """From this confidence, "Did you mean the hedgehog?" is better than "Nobody is called Page Hug"."""
 WORTH_A_QUESTION = 0.6
 """The most that a reading gets if the box was probably not spoken to, or if it may have been negated."""
-MAY_BE_MEANT = 0.3
+MAY_BE_MEANT = 0.25
 SURELY_MEANT = 0.85
 FEWEST_VOICED_SECONDS = 0.1
 READINGS_SHOWN = 4
@@ -67,7 +67,8 @@ def _by_the_grammar(evidence: Evidence, calibration: Calibration, meant: float) 
     if not evidence.candidates or evidence.veto:
         return Interpretation(evidence.transcript.heard, reason=str(evidence.veto or "no command fits"))
     best, rival = evidence.candidates[0], evidence.rival
-    right = _chance(calibration.right, evidence.of_the_best)
+    # It cannot be the right command if it is none. The root allows for the error of both estimates.
+    right = min(_chance(calibration.right, evidence.of_the_best), math.sqrt(meant))
     readings = [Reading(best.intent, right, best.parse.command_words)]
     if rival:
         lead = best.score - rival.score

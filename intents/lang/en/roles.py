@@ -120,6 +120,7 @@ POTION = "potion"
 WORDS_FOR_A_POTION = _set("medicine drink bottle juice glug")
 PARTING_WITH = _set("sell sells selling buy buys buying lose loses break breaks")
 ROLLED = _set("rolled rolls roll got gets")
+READING_A_DIE = (("it's", "a"), ("it's", "an"), ("that's", "a"), ("that's", "an"))
 ROLLED_WITH = (("with", "a"), ("with", "an"))
 SOME = {"couple": 2, "pair": 2, "few": 3, "some": 3}
 COUNTED = _set("times time more heart hearts damage point points hit health hp feet wounds")
@@ -217,6 +218,5 @@ NEVER_A_PLAYER = _set(
     start begin being gonna i'll i'd we've there's joining join son daughter gets get do does
     put down myself aye yup yea another kid child boy girl person still again say said course sure me's
     write add count include thanks thank because really very kids children two three some hero character
-    new make create need needs one's our tell your sweetie sweetheart love darling
-    don't can't won't didn't isn't"""
+    new make create need needs one's our tell your sweetie sweetheart love darling"""
 )

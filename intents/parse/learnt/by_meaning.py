@@ -122,8 +122,9 @@ def _learnt(clause: Clause, literal: GrammarResult, may_command: bool) -> Unders
     learnt = read_breath(clause)
     if context.moment == "setup" and learnt.action == "cancel" and learnt.fit >= _A_NAME:
         # "Nobody" declines this question. Only "never mind" itself throws every answer away.
-        declined = Reading(Intent(ANSWER, {"value": "no"}), learnt.confidence, clause.text)
-        return Understood((declined,), learnt.for_the_box)
+        sure = 1.0 if len(clause.words) == 1 and not context.unanswered else learnt.confidence
+        declined = Reading(Intent(ANSWER, {"value": "no"}), sure, clause.text)
+        return Understood((declined,), max(sure, learnt.for_the_box))
     if context.expects == ANYTHING and roles.PROMPT.search(clause.text):
         return Understood()
     if context.expects == ANYTHING and (learnt.action == ANSWER or learnt.confidence < _SURE):

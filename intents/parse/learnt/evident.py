@@ -37,7 +37,8 @@ def as_a_bare_answer(clause: Clause) -> Reading | None:
 def as_an_evident_answer(clause: Clause, by_the_model: Understood) -> Reading | None:
     """Only as the first thing said after the question, and only if it is not plainly talk."""
     is_a_roll = clause.sentence.context.expects in ("number", "numbers")
-    least = _MAY_BE_A_ROLL if is_a_roll else _MAY_BE_AN_ANSWER
+    is_read_off = clause.words[:2] in roles.READING_A_DIE
+    least = NOT_PLAINLY_TALK if is_read_off else _MAY_BE_A_ROLL if is_a_roll else _MAY_BE_AN_ANSWER
     if clause.sentence.context.unanswered or by_the_model.for_the_box < least:
         return None
     if clause.is_a_question and clause.sentence.context.expects == "yes_no":

@@ -24,7 +24,7 @@ _AGAINST_A_CUE = -7.0
 _OPENING_WORDS = 4
 _SAID_AGAIN = 0.55
 """The share of their words that two tries have in common."""
-_FOR_MY_BLOW = 1.4
+_FOR_MY_DEED = 1.5
 _FOR_MY_MOVE = 0.5
 _FOR_A_NAMED_FOE = 1.1
 _WHEN_ADDRESSED = 4.0
@@ -50,12 +50,15 @@ def prior(clause: Clause, likeliest: str) -> float:
     elif context.unanswered == context.near_misses or (is_a_move and clause.names_a_foe):
         chatter = min(chatter, _MOST_CHATTER_THAT_COUNTS)
     is_my_move = is_a_move and not chatter and not roles.SPEAKER_AS_SUBJECT.isdisjoint(clause.words)
+    # Nobody says "I jump over the table" of a real table.
+    is_declared = clause.words[0] == "i" and clause.word_at(1) not in roles.CHOOSING
     if likeliest in actions.MOVES | actions.RULINGS and _is_only_about_a_move(clause, likeliest):
         return _BY_CHATTER[chatter] + _AGAINST_A_CUE
+    names_nothing = {HERO, FOE, FOES, ITEM}.isdisjoint(clause.words)
     is_paused = context.only is not None and context.expects is None
     return (
         _BY_CHATTER[chatter]
-        + is_my_move * (_FOR_MY_BLOW if likeliest == "attack" else _FOR_MY_MOVE)
+        + is_my_move * (_FOR_MY_DEED if likeliest == "attack" or is_declared else _FOR_MY_MOVE)
         + _FOR_A_NAMED_FOE * (is_a_move and clause.names_a_foe)
         + _FOR_AN_ANSWER * (likeliest.startswith(ANSWER) or (likeliest == "cancel" and bool(context.expects)))
         + _FOR_AN_ANSWER * (likeliest in actions.CORRECTIONS and "after_action" in context.flags)
@@ -63,7 +66,7 @@ def prior(clause: Clause, likeliest: str) -> float:
         + _WHILE_ASKING * bool(context.expects)
         + _FOR_FEW_WORDS * (len(clause.words) <= _FEW_WORDS and not chatter)
         + _SELDOM_SAID * (likeliest.split(" ")[0] not in actions.OFTEN_SAID)
-        + _NOTHING_NAMED * ({HERO, FOE, FOES, ITEM}.isdisjoint(clause.words) and not context.expects)
+        + _NOTHING_NAMED * (names_nothing and not context.expects and not (is_my_move and is_declared))
         + _WHILE_PAUSED * is_paused
     )
 

@@ -176,6 +176,6 @@ def names_in(clause: Clause) -> list[str]:
             runs[-1].append(at)
         else:
             runs.append([at])
-    if any(len(run) > _LONGEST_NAME for run in runs):
+    if any(len(run) > _LONGEST_NAME for run in runs) or "don't" in clause.words:
         return []
     return list(dict.fromkeys(_CONTRACTION.sub("", clause.part(run[0], run[-1] + 1).text) for run in runs))
