@@ -16,7 +16,7 @@ from intents.words import words_of
 
 CHAT = 3
 """So many sentences in a row that were not for the box make a chat."""
-_BY_CHATTER = (-1.7, -3.0, -4.3, -5.5, -6.4, -7.0)
+_BY_CHATTER = (-1.7, -3.1, -4.6, -6.0, -7.0, -7.8)
 """By the number of sentences that were ignored since the box last spoke."""
 _MOST_CHATTER_THAT_COUNTS = 1
 """While there have been only near misses, and for a move against a monster by name."""
