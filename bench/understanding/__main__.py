@@ -31,6 +31,7 @@ def parse_options() -> argparse.Namespace:
     add("--spoken-attacks", type=int, default=0, metavar="N", help="also speak N of the real attacks")
     add("--talk-lines", type=int, metavar="N", help="only the first N held-out lines of real talk")
     add("--in-a-row", type=int, default=50, metavar="N", help="lines of real talk that one game hears")
+    add("--model", type=Path, metavar="DIR", help="the recogniser's model; default: the built-in one")
     add("--espeak-only", action="store_true", help="download no Piper voices")
     options = parser.parse_args()
     if options.in_a_row < 1:
@@ -117,7 +118,7 @@ def some(rows: Sequence[Row], count: int) -> list[Row]:
 
 def main() -> None:
     options = parse_options()
-    exam, voices = Exam(options.list), Voices(options.half, options.espeak_only)
+    exam, voices = Exam(options.list), Voices(options.half, options.espeak_only, options.model)
     rows = [
         row
         for row in (read_rows(options.sentences) if options.sentences else load_rows(options.half))

@@ -9,7 +9,7 @@ import soundfile
 
 from bench.hearing.voices import draw_speaker, speak
 from bench.understanding.corpus import Half
-from talebox.api import Game, Turn
+from talebox.api import Game, Turn, _LazyPipeline
 from voice.audio import SAMPLE_RATE
 
 SECONDS_BEFORE, SECONDS_AFTER = 0.5, 1.5
@@ -17,15 +17,14 @@ ROOM_NOISE = 0.001
 
 
 class Voices:
-    def __init__(self, half: Half, espeak_only: bool) -> None:
+    def __init__(self, half: Half, espeak_only: bool, model: Path | None) -> None:
         self._half, self._espeak_only = half, espeak_only
-        self._first_game: Game | None = None
+        # Each game would load a recogniser of its own, which takes longer than hearing the clip.
+        self._audio = _LazyPipeline("moonshine", model)
 
     def __call__(self, game: Game, sentence: str) -> Turn:
         """Of several utterances heard in one clip, the last that got a reply counts."""
-        # Each game would load a recogniser of its own, which takes longer than hearing the clip.
-        self._first_game = self._first_game or game
-        game._audio = self._first_game._audio
+        game._audio = self._audio
         speaker = draw_speaker(self._half, random.Random(sentence), self._espeak_only)
         margins = int(SECONDS_BEFORE * SAMPLE_RATE), int(SECONDS_AFTER * SAMPLE_RATE)
         clip = np.pad(speak(sentence, speaker), margins)
