@@ -24,7 +24,7 @@ ABOUT_THE_ACTOR = actions_in("SHEET")
 HARMLESS = actions_in(
     "SHEET,ORDER,ADVICE,inventory,who_is_left,who_is_hurt,can_reach,list_encounters,list_parties,"
     "list_adventures,is_fair,where_are_we,time_left,which_die,repeat,why,recap,stop,cancel,"
-    "list_inventions,tell_invention,tell_looks,list_powers,count_money,list_trophies,pairing_code"
+    "describe_hero,list_inventions,tell_invention,tell_looks,list_powers,count_money,list_trophies,pairing_code"
 )
 """These only talk. Any other action that is done counts as a change to the game."""
 

@@ -448,3 +448,27 @@ def test_a_name_with_a_stray_word_after_it_is_asked_about():
 def test_a_misheard_sentence_is_not_taken_for_a_name():
     talk = Talk()
     assert "all of us" not in talk.say("new game", "Mighty Quest", "all of us playing").said.lower()
+
+
+def test_the_story_in_front_of_a_ruling_brings_no_monster_in():
+    game = fight("mighty-quest", HURT)
+    before = [one.name for one in game.fighters]
+    turn = game.say("a fairy comes and heals the knight three hearts")
+    assert ([one.name for one in turn.fighters], health(turn, "Knight")) == (before, 6)
+
+
+def test_a_hug_with_a_lift_in_front_is_no_blow():
+    turn = fight("tales-and-tails").say("Bruno picks up the hedgehog and hugs him tight")
+    assert turn.command["action"] == "break_darkness"
+
+
+def test_a_correction_that_names_the_hero_too_changes_the_target():
+    turn = fight("mighty-quest", "the knight attacks goblin one").say(
+        "no the knight was hitting goblin three"
+    )
+    assert turn.command["target"] == "Goblin 3"
+
+
+def test_only_one_player_is_a_no():
+    talk = Talk()
+    assert "name" not in talk.say("new game", "Mighty Quest", "Mia", "the knight", "it's only Mia today").said

@@ -19,6 +19,7 @@ GROWN_UPS = _set("mum mom mummy mommy dad daddy grandma grandad grandpa nana")
 TOGETHER = _set("all both whole each every lot")
 BEFORE_A_NOUN = _set("a the my your his her our their")
 THIRD_PERSON = _set("him her them it he she they he's she's his its their")
+REFLEXIVES = _set("himself herself itself themselves")
 OBJECT_PRONOUNS = _set("him her them")
 BEFORE_A_SUBJECT = _set(
     """ok okay so and then now right alright all well oh ooh yes yeah no wait please actually next first
@@ -200,6 +201,7 @@ PLAIN_ANSWERS = {
     **dict.fromkeys(_set("no nope nah noo nooo"), "no"),
 }
 SECOND_THOUGHTS = _set("but wait actually maybe")
+NOBODY_ELSE = UNHURT | {"only", "just"}
 JOINING_IN = _set("brother sister cousin friend playing play plays too well also join joining there's")
 A_WHOLE_ANSWER = _set(
     """yes yeah yep yup ya yah aye mhm okay okey sure right exactly totally definitely absolutely
@@ -218,5 +220,5 @@ NEVER_A_PLAYER = _set(
     start begin being gonna i'll i'd we've there's joining join son daughter gets get do does
     put down myself aye yup yea another kid child boy girl person still again say said course sure me's
     write add count include thanks thank because really very kids children two three some hero character
-    new make create need needs one's our tell your sweetie sweetheart love darling"""
+    new make create belongs need needs one's our tell your sweetie sweetheart love darling"""
 )

@@ -75,7 +75,9 @@ def evident_answer(clause: Clause) -> Filled | None:
         if value and others == {value} and (value == "no" or roles.SECOND_THOUGHTS.isdisjoint(words)):
             return yes_or_no(clause, Intent(ANSWER, {"value": value}))
         is_joining = is_a_player(clause) and (roles.JOINING_IN.intersection(words) or len(words) <= _SHORT)
-        return yes_or_no(clause, Intent(ANSWER)) if is_joining and roles.UNHURT.isdisjoint(words) else None
+        return (
+            yes_or_no(clause, Intent(ANSWER)) if is_joining and roles.NOBODY_ELSE.isdisjoint(words) else None
+        )
     if context.expects in (None, ANYTHING, FIGHTER) or not roles.DENIALS.isdisjoint(words[:3]):
         return None
     answer = answer_in(clause)

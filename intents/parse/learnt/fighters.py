@@ -25,7 +25,7 @@ from intents.parse.learnt.mentions import (
     subjects_of,
     value_at,
 )
-from intents.parse.learnt.terms import FOE, FOES, HERO, ONE, ROLES
+from intents.parse.learnt.terms import ABSENT, FOE, FOES, HERO, ONE, ROLES
 
 _UNKNOWN_OBJECT = 0.6
 """The share of confidence that is left when a blow is aimed at something that is not at the table."""
@@ -118,6 +118,9 @@ def _aim(clause: Clause, cast: Cast, action: str, others: list[int], *, by_a_her
     if foes:
         cast.slots["target"] = value_at(clause, finally_meant(clause, foes))
         cast.more_targets = listed_together(clause, foes)[1:]
+        is_in_return = clause.word_at(foes[0] + 1) == "back" or ("right", "back") in pairwise(words)
+        if is_in_return and clause.said(clause.terms[foes[0]])[0] in roles.POINTING:
+            cast.slots["target"] = ATTACKER  # "I get that orc back."
         if heroes and cast.slots.get("actor") is None and action in actions.AT_A_FOE:
             cast.slots["actor"] = value_at(clause, heroes[0])
     elif action not in actions.AT_A_FOE:
@@ -147,6 +150,7 @@ def _object(clause: Clause, action: str, named: list[int], *, counts: bool) -> s
     """Whom an action that is no blow is about."""
     if action in actions.FOR_SEVERAL and (group := group_meant(clause, named)):
         return group
+    named = [at for at in named if clause.words[at] != ABSENT or action != "heal"] or named
     if not named:
         return None
     if action == "correct":
@@ -166,6 +170,7 @@ def _healed_by_a_hero(clause: Clause, named: list[int]) -> str | None:
 
 def _put_right(clause: Clause, places: list[int]) -> str:
     """ "Wrong goblin, I meant number two" gives the name and the number apart."""
+    places = [at for at in places if clause.words[at] != HERO] or places
     first, last = value_at(clause, places[0]), value_at(clause, places[-1])
     later = clause.sentence.words[clause.terms[places[0]].end : clause.span.stop]
     numbers = [ORDINALS.index(word) + 1 for word in later if word in ORDINALS]
@@ -188,6 +193,8 @@ def _has_unknown_object(clause: Clause) -> bool:
 
 def _pointed_at(clause: Clause, *, has_actor: bool) -> str | None:
     words = set(clause.words)
+    if words & roles.REFLEXIVES and (subjects := subjects_of(clause)):
+        return value_at(clause, subjects[0])
     if has_actor:
         return (
             ME if "myself" in words else IT if words & {"him", "them"} or clause.words[-1] == "her" else None

@@ -40,6 +40,9 @@ def read_joined(clause: Clause, whole: Understood, room: int) -> Understood | No
         second = _likewise(first, rest, second) or second
         if second.readings and _is_the_same_deed(lead.intent, second.readings[0].intent):
             continue
+        if _is_how_a_kindness_begins(first, second, rest):
+            deed = replace(lead.intent, action=second.action)
+            return replace(whole, readings=(replace(lead, intent=deed, confidence=second.confidence),))
         if _only_leads_up(first, second, whole, rest):
             continue
         is_usable = second.action not in actions.FLOURISHES - {"hide", "take_off"} | _NOT_IN_PASSING
@@ -102,8 +105,16 @@ def _in_the_same_group(blow: Intent, first: Intent) -> Intent:
     return replace(blow, slots={**blow.slots, "target": target}) if target else blow
 
 
+def _is_how_a_kindness_begins(first: Understood, second: Understood, rest: Clause) -> bool:
+    """ "I grab the hedgehog and hug him"."""
+    is_the_same_hero = bool(rest.subject) and not rest.names_a_foe
+    return first.action == "attack" and second.action in actions.KINDNESSES and is_the_same_hero
+
+
 def _only_leads_up(first: Understood, second: Understood, whole: Understood, rest: Clause) -> bool:
     """ "He steps on a trap and loses a heart" is one ruling, with its story in front."""
+    if first.action == "appear" and second.action in ("heal", "heal_party", "heal_friend"):
+        return whole.action != "appear"  # "A fairy comes and heals everyone."
     if whole.action != second.action or whole.fit < _PLAINLY_ONE:
         return False
     if whole.action in actions.MOVES and rest.words[0] == HERO and not rest.subject:

@@ -64,7 +64,7 @@ def prior(clause: Clause, likeliest: str) -> float:
         + _FOR_AN_ANSWER * (likeliest in actions.CORRECTIONS and "after_action" in context.flags)
         + _FOR_A_QUESTION * (clause.is_a_question and not chatter)
         + _WHILE_ASKING * bool(context.expects)
-        + _FOR_FEW_WORDS * (len(clause.words) <= _FEW_WORDS and not chatter)
+        + _FOR_FEW_WORDS * (len(clause.words) <= _FEW_WORDS and not chatter and not clause.names_a_foe)
         + _SELDOM_SAID * (likeliest.split(" ")[0] not in actions.OFTEN_SAID)
         + _NOTHING_NAMED * (names_nothing and not context.expects and not (is_my_move and is_declared))
         + _WHILE_PAUSED * is_paused
