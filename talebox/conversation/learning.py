@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from combat.core.binding import FIGHTER_SLOTS
 from combat.core.state import Order
-from intents.meaning import Intent
+from intents.meaning import Decision, Intent
 from intents.words import words_of
 from talebox.store.household import Household, Register
 
@@ -12,6 +12,8 @@ LEARNT = Register("learnt_sentences", Order)
 MOST_LEARNT = 200
 LONGEST_LESSON = 15
 """In words. Anything longer is talk, and would never be said the same way twice."""
+AFTER_A_MUDDLE = frozenset({"repeat", "help", "stop"})
+"""These follow a missed sentence because it was missed, and not because they mean the same."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,12 @@ def sentence_to_learn(heard: str, wake_word: str | None, magic_word: str | None)
     for word in filter(None, (wake_word, magic_word)):
         sentence = sentence.replace(f" {' '.join(words_of(word))} ", " ")
     return sentence.strip() if len(sentence.split()) <= LONGEST_LESSON else ""
+
+
+def may_be_a_lesson(decision: Decision) -> bool:
+    return (
+        decision.verdict == "act" and not decision.then and decision.intents[0].action not in AFTER_A_MUDDLE
+    )
 
 
 def lesson(sentence: str, meant: Order) -> Lesson:

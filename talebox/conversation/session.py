@@ -13,7 +13,7 @@ from talebox.conversation import obeying
 from talebox.conversation.adventuring.answers import as_meant
 from talebox.conversation.commands import BOX_COMMANDS
 from talebox.conversation.expectations import Thread, expectations
-from talebox.conversation.learning import lesson, sentence_to_learn
+from talebox.conversation.learning import lesson, may_be_a_lesson, sentence_to_learn
 from talebox.conversation.matches import Launch
 from talebox.conversation.minding import minded, without_banned_words
 from talebox.conversation.remarks import is_a_hello, is_a_remark
@@ -84,7 +84,7 @@ class Session(Sitting):
             thread.guessed_at = sentence_to_learn(decision.heard, wake_word, table.magic_word)
         elif guessed_at and decision.intents[:1] == (Intent(ANSWER, {"value": "no"}),):
             thread.missed = guessed_at
-        elif missed and reply.outcome != "refused" and decision.verdict == "act" and not decision.then:
+        elif missed and reply.outcome != "refused" and may_be_a_lesson(decision):
             self.lesson = lesson(missed, order_of(decision.intents[0]))
             if next(self._lessons_offered) < MOST_LESSONS_OFFERED:
                 return reply.with_remark(self.match.say(notices.LessonOffered(missed)))

@@ -472,3 +472,21 @@ def test_a_correction_that_names_the_hero_too_changes_the_target():
 def test_only_one_player_is_a_no():
     talk = Talk()
     assert "name" not in talk.say("new game", "Mighty Quest", "Mia", "the knight", "it's only Mia today").said
+
+
+def test_lets_go_is_heeded_at_the_start_and_is_only_a_cheer_later():
+    assert Game("mighty-quest", seed=1).say("let's go").command["action"] == "start_fight"
+    assert fight("mighty-quest", "the knight attacks goblin one").say("let's go").outcome == "ignored"
+
+
+def test_a_fright_is_heard_amid_chat():
+    game = fight()
+    for line in ("pass the crisps", "mind your sleeve", "is that the doorbell"):
+        game.say(line)
+    assert game.say("this is getting too scary for her").command["action"] == "scared"
+
+
+def test_asking_for_a_repeat_teaches_nothing():
+    game = fight()
+    game.say("narrator, the porridge is in the wellington")
+    assert "remember" not in game.say("say that again").said

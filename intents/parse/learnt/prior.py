@@ -19,7 +19,7 @@ CHAT = 3
 _BY_CHATTER = (-1.7, -3.1, -4.6, -6.0, -7.0, -7.8)
 """By the number of sentences that were ignored since the box last spoke."""
 _MOST_CHATTER_THAT_COUNTS = 1
-"""While there have been only near misses, and for a move against a monster by name."""
+"""While there have been only near misses, for a move against a monster by name, and for a fright."""
 _AGAINST_A_CUE = -7.0
 _OPENING_WORDS = 4
 _SAID_AGAIN = 0.55
@@ -30,6 +30,9 @@ _FOR_A_NAMED_FOE = 1.1
 _WHEN_ADDRESSED = 4.0
 _FOR_AN_ANSWER = 1.2
 _FOR_A_QUESTION = 0.3
+_FOR_A_FRIGHT = 2.0
+"""To pass over a frightened child costs more than a needless kind word."""
+_FOR_A_START = 2.0
 _WHILE_ASKING = 0.4
 _FOR_FEW_WORDS = 0.9
 _FEW_WORDS = 3
@@ -44,10 +47,11 @@ def prior(clause: Clause, likeliest: str) -> float:
     if clause.is_addressed:
         return _WHEN_ADDRESSED
     is_a_move = likeliest in actions.MOVES and context.moment == "hero"
+    is_a_fright = likeliest == "scared"
     chatter = min(context.unanswered, len(_BY_CHATTER) - 1)
     if is_a_second_try(clause.sentence):
         chatter = 0
-    elif context.unanswered == context.near_misses or (is_a_move and clause.names_a_foe):
+    elif context.unanswered == context.near_misses or (is_a_move and clause.names_a_foe) or is_a_fright:
         chatter = min(chatter, _MOST_CHATTER_THAT_COUNTS)
     is_my_move = is_a_move and not chatter and not roles.SPEAKER_AS_SUBJECT.isdisjoint(clause.words)
     # Nobody says "I jump over the table" of a real table.
@@ -63,6 +67,8 @@ def prior(clause: Clause, likeliest: str) -> float:
         + _FOR_AN_ANSWER * (likeliest.startswith(ANSWER) or (likeliest == "cancel" and bool(context.expects)))
         + _FOR_AN_ANSWER * (likeliest in actions.CORRECTIONS and "after_action" in context.flags)
         + _FOR_A_QUESTION * (clause.is_a_question and not chatter)
+        + _FOR_A_FRIGHT * is_a_fright
+        + _FOR_A_START * (likeliest == "start_fight" and "after_action" not in context.flags and not chatter)
         + _WHILE_ASKING * bool(context.expects)
         + _FOR_FEW_WORDS * (len(clause.words) <= _FEW_WORDS and not chatter and not clause.names_a_foe)
         + _SELDOM_SAID * (likeliest.split(" ")[0] not in actions.OFTEN_SAID)
