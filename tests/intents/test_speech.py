@@ -169,3 +169,9 @@ def test_the_same_words_mean_what_they_would_typed():
     heard = utterance(text, (text, 8))
     decision = decide(interpret_speech(heard, gather(heard, grammar, context, {}), context, sure), context)
     assert (decision.verdict, decision.intents) == ("act", understand(text, grammar, context).intents)
+
+
+def test_with_no_game_a_long_transcript_that_misses_the_phrases_is_not_counted_as_talk():
+    by_the_reading = Calibration({}, {"bias": 9}, {"bias": -4, "for_the_box": 16}, {"bias": -9})
+    heard = utterance("The gnat at axe thee auk.", (AT_THE_ORC, 8))
+    assert judged(heard, calibration=by_the_reading).verdict == "act"

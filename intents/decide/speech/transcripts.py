@@ -15,6 +15,8 @@ WORTH_READING = 4.0
 """How far behind the best transcript another may be, in log-probability."""
 SOFTENING = 0.7
 WORTH_ACTING_ON = 0.5
+NO_OPINION = 0.5
+LONG_ORDER = 6
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,14 @@ def read_transcripts(transcripts: Sequence[Hypothesis], grammar: Grammar, contex
         readings[at],
         best.score - near[at].score,
         sum(share for share, one in shares if one.readings and means_the_same(meant, one.readings[0].intent)),
-        sum(share * one.for_the_box for share, one in shares),
+        sum(share * _for_the_box(one, context) for share, one in shares),
     )
+
+
+def _for_the_box(heard: Interpretation, context: Context) -> float:
+    """With no game there is no learnt reading, and a long order is seldom transcribed word for word."""
+    is_unjudged = not (context.heroes or heard.readings) and len(heard.heard.split()) >= LONG_ORDER
+    return NO_OPINION if is_unjudged else heard.for_the_box
 
 
 def means_the_same(intents: Iterable[Intent], intent: Intent) -> bool:
