@@ -24,6 +24,8 @@ from voice.io.player import Player, Sound
 
 BEEP = Sound((0.3 * np.sin(0.2 * np.arange(SAMPLE_RATE // 10))).astype(np.float32), SAMPLE_RATE)
 AUDIBLE = 0.05
+LOOPBACK_PATIENCE = 20.0
+"""On a busy machine PulseAudio's loopback sometimes never starts, though both devices are running."""
 SECONDS_AWAY = (0.1, 2.0)
 
 
@@ -35,6 +37,7 @@ class Rig:
         self.player = Player(SPEAKER)
         self.microphone = Microphone(MICROPHONE, self.player)
         self._heard = threading.Event()
+        self._looped_back_at = 0.0
 
     def listen(self) -> None:
         for block in self.microphone.blocks():
@@ -45,11 +48,17 @@ class Rig:
         def beep_was_heard() -> bool:
             if not self.player.playing:
                 self.player.play(BEEP)
+            if time.monotonic() > self._looped_back_at + LOOPBACK_PATIENCE:
+                self._loop_back()
             return self._heard.is_set() and bool(self.player.device and self.microphone.device)
 
         self._heard.clear()
-        self.pulse.loop_back()
+        self._loop_back()
         wait_until(beep_was_heard)
+
+    def _loop_back(self) -> None:
+        self.pulse.loop_back()
+        self._looped_back_at = time.monotonic()
 
     def recovery(self, take_away: Callable[[], None], bring_back: Callable[[], None], away: float) -> float:
         take_away()

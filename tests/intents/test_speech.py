@@ -175,3 +175,10 @@ def test_with_no_game_a_long_transcript_that_misses_the_phrases_is_not_counted_a
     by_the_reading = Calibration({}, {"bias": 9}, {"bias": -4, "for_the_box": 16}, {"bias": -9})
     heard = utterance("The gnat at axe thee auk.", (AT_THE_ORC, 8))
     assert judged(heard, calibration=by_the_reading).verdict == "act"
+
+
+@pytest.mark.parametrize(
+    ("said", "verdict"), [("Three and four.", "act"), ("Five, nine, three, four.", "ask")]
+)
+def test_a_long_run_of_numbers_is_not_taken_on_the_transcript_alone(said, verdict):
+    assert judged(utterance(said), calibration=BY_TRANSCRIPT, expects="numbers").verdict == verdict

@@ -20,6 +20,8 @@ WORTH_A_QUESTION = 0.6
 """The most that a reading gets if the box was probably not spoken to, or if it may have been negated."""
 MAY_BE_MEANT = 0.25
 SURELY_MEANT = 0.85
+MOST_DICE_TRUSTED = 2
+"""A longer run of numbers reads as well with one of them misheard, so the grammar must vouch for it."""
 FEWEST_VOICED_SECONDS = 0.1
 READINGS_SHOWN = 4
 
@@ -90,10 +92,7 @@ def _by_the_transcript(utterance: Utterance, evidence: Evidence, calibration: Ca
     share = _chance(calibration.transcript, evidence.of_the_transcript)
     if _is_the_same_sentence(evidence):
         share = max(share, _chance(calibration.right, evidence.of_the_best))
-    # A doubt about the words and a doubt about their meaning add up to a question, but not to silence.
-    lesser = min(heard.confidence, share)
-    is_an_answer = heard.readings[0].intent.action == ANSWER
-    confidence = max(heard.confidence * share, lesser if is_an_answer else min(lesser, WORTH_A_QUESTION))
+    confidence = _with_both_doubts(heard.readings[0], share)
     return replace(
         heard,
         readings=tuple(
@@ -101,6 +100,16 @@ def _by_the_transcript(utterance: Utterance, evidence: Evidence, calibration: Ca
         ),
         reason=f"the transcript, {share:.0%} trusted: {heard.reason}",
     )
+
+
+def _with_both_doubts(reading: Reading, trust: float) -> float:
+    """A doubt about the words and a doubt about their meaning add up to a question, but not to silence."""
+    both, lesser = reading.confidence * trust, min(reading.confidence, trust)
+    value = reading.intent.slots.get("value")
+    if isinstance(value, tuple) and len(value) > MOST_DICE_TRUSTED:
+        return min(lesser, WORTH_A_QUESTION)
+    is_a_choice = reading.intent.action == ANSWER and not isinstance(value, tuple)
+    return lesser if is_a_choice else max(both, min(lesser, WORTH_A_QUESTION))
 
 
 def _is_the_same_sentence(evidence: Evidence) -> bool:
