@@ -3,7 +3,6 @@
 Clips are seeded and the voices' takes are kept, so the same code gives the same file each time.
 """
 
-import argparse
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -16,6 +15,7 @@ import numpy as np
 from bench.hearing import clips, corpus, mixing, scoring, voices
 from bench.hearing.clips import Clip, Plan
 from bench.hearing.corpus import Expected, Line
+from bench.hearing.learning_options import learning_parser
 from bench.hearing.listeners import Talebox
 from bench.hearing.mixing import Mix
 from bench.hearing.recordings import Recordings
@@ -31,7 +31,6 @@ from intents.grammar.table import Grammar
 from intents.meaning import Context, Intent
 from talebox.listening.dry_run import Listening
 from talebox.listening.labelling import Known, labelled
-from voice.asr.moonshine.network import built_in_model
 from voice.asr.moonshine.recogniser import MoonshineRecogniser, calibration_file
 from voice.audio import SAMPLE_RATE, Samples
 
@@ -164,10 +163,7 @@ def _is_expected(table: Listening, expected: Expected | None, intent: Intent) ->
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m bench.hearing.fit", description=__doc__)
-    parser.add_argument("--speech", type=Path, required=True, help="the folder of real recordings")
-    parser.add_argument("--talk", type=Path, required=True, help="ordinary English, a sentence a line")
-    parser.add_argument("--model", type=Path, default=built_in_model(), help="default: the built-in one")
+    parser = learning_parser("bench.hearing.fit", __doc__)
     parser.add_argument("--keep", type=Path, metavar="FILE", help="recognitions, to be used again next time")
     options = parser.parse_args()
     plan = Plan("tune", corpus.load_games(corpus.game_names()), Recordings(options.speech, "tune"))

@@ -3,20 +3,19 @@
 It needs the voices of docs/hearing.md, and half an hour of one core. Train the adapter again afterwards.
 """
 
-import argparse
 import random
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 
+from bench.hearing.learning_options import learning_parser
 from bench.hearing.recordings import Recordings
 from bench.hearing.training.augmentation import augmented
 from bench.hearing.training.network import Example, Recipe, as_file, train
 from bench.hearing.training.takes import script, takes
 from disk.writing import write_file
 from voice.asr.moonshine.head import head_file
-from voice.asr.moonshine.network import Network, built_in_model, prepared
+from voice.asr.moonshine.network import Network, prepared
 from voice.asr.moonshine.spectrum import with_spectrum
 from voice.asr.search.units import text_units
 
@@ -33,11 +32,7 @@ def examples(network: Network, texts: list[str], recordings: Recordings, seed: i
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m bench.hearing.training", description=__doc__)
-    parser.add_argument("--speech", type=Path, required=True, help="the folder of real recordings")
-    parser.add_argument("--talk", type=Path, required=True, help="ordinary English, a sentence a line")
-    parser.add_argument("--model", type=Path, default=built_in_model(), help="default: the built-in one")
-    options = parser.parse_args()
+    options = learning_parser("bench.hearing.training", __doc__).parse_args()
     network = Network(options.model, adapted=False)
     heard = list(examples(network, script(options.talk), Recordings(options.speech, "train"), seed=0))
     for loss, head in train(heard, RECIPE):

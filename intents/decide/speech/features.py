@@ -45,11 +45,12 @@ def of_the_whole(utterance: Utterance, read: Transcripts, grammar: Grammar) -> F
     sound, words = _of_the_sound(utterance), words_of(utterance.recognition.transcript)
     has_name = not _name_words(grammar).isdisjoint(words)
     clarity = sound.get("transcript_clarity", 0.0) ** 0.5
+    odds = _odds(read.for_the_box)
     return {
         **sound,
         "for_the_box": read.for_the_box,
-        "odds_for_the_box": _odds(read.for_the_box),
-        "clear_odds": _odds(read.for_the_box) * clarity,
+        "odds_for_the_box": odds,
+        "clear_odds": odds * clarity,
         "clearly_talk": (1 - read.for_the_box) * clarity,
         "move_written": has_name and not grammar.phrasebook.talk.clear_verbs.isdisjoint(words),
         "target_read": any("target" in one.intent.slots for one in read.heard.readings[:1]),

@@ -23,8 +23,8 @@ MISTAKE_WEIGHT = 4.0
 NEWTON_STEPS = 12
 FOR = re.compile(
     "acoustic(_gain)?|decoder(_names|_name_endings|_ending)?|grammar(_a_word)?|margin|literal"
-    "|as_transcribed|transcript_agrees|transcript_clarity|(transcript_)?language(_a_word)?|read_surely|agreement|reading_odds"
-    "|(surely_)?for_the_box|odds_for_the_box|clear_odds|move_written|target_read|fit_but_for_a_name"
+    "|as_transcribed|transcript_agrees|transcript_clarity|(transcript_)?language(_a_word)?|read_surely"
+    "|agreement|reading_odds|(odds_)?for_the_box|clear_odds|move_written|target_read|fit_but_for_a_name"
 )
 EITHER_WAY = re.compile(
     "bias|noisy|answer|stranger|units|fighters_named|(transcript_)?length|transcript_doubt|idea|no_sentence|vetoed"

@@ -26,8 +26,7 @@ _NOT_IN_PASSING = frozenset({"escape", "quit", "undo", "new_game", "pause", "sto
 
 def read_joined(clause: Clause, whole: Understood, room: int) -> Understood | None:
     for end, start in list(_joints(clause))[: _MOST_JOINTS * (room > 1)]:
-        first = read_clause(clause.part(0, end))
-        first = _as_one_of_the_blows(clause.part(0, end), clause.word_at(start), whole, first)
+        first = _read_first_part(clause.part(0, end), clause.word_at(start), whole)
         if first.action in actions.FLOURISHES | _NOT_IN_PASSING | actions.ASIDES:
             continue
         if not _is_a_command(first, whole):
@@ -60,8 +59,9 @@ def read_joined(clause: Clause, whole: Understood, room: int) -> Understood | No
     return None
 
 
-def _as_one_of_the_blows(part: Clause, following: str, whole: Understood, alone: Understood) -> Understood:
+def _read_first_part(part: Clause, following: str, whole: Understood) -> Understood:
     """ "Mia takes the orc" is no blow by itself, but is before "and Leo shoots the goblin"."""
+    alone = read_clause(part)
     is_a_pairing = part.words[-1] in (FOE, ONE) and not {HERO, "i"}.isdisjoint(part.words[:2])
     is_clear = alone.fit >= _PLAINLY_ONE and alone.action in actions.MOVES
     if whole.action != "attack" or following != HERO or not is_a_pairing or is_clear:

@@ -17,7 +17,7 @@ from voice.asr.search.ctc import Frames, Prefix
 from voice.asr.search.labeller import Matrix
 from voice.asr.search.language import EDGE, Language
 from voice.asr.search.units import word_units
-from voice.asr.search.written import DIGITS, spoken, written_units
+from voice.asr.search.written import spoken, written_units
 
 ROWS = 5
 TOKENS_A_ROW = 12
@@ -126,7 +126,8 @@ class Transcriber:
         ways += [
             (f" {name}", run, chance) for name, chance in self._names if (run := self._tokens.of_name(name))
         ]
-        ways += self._usual_words(writing)
+        usual, before = self._with_the_last_word(writing)
+        ways += self._usual_words(writing, before)
         for piece, run, chance in ways:
             is_in_reach = writing.score + chance + MOST_GAINED > self._best - BEAM
             if is_in_reach and (step := self._written(writing, piece, run, chance, row)):
@@ -135,15 +136,14 @@ class Transcriber:
         # A full stop is taken to end the speech if the head hears no more, which saves the decoder a step.
         last = max((END, *self._tokens.full_stops), key=logits.__getitem__) if writing.units else END
         tokens = (*writing.tokens, END) if last == END else (*writing.tokens, last, END)
-        usual, before = self._with_the_last_word(writing)
         decoder, language = (
             writing.decoder + float(logits[last]) - total,
             usual + self._language.ending(before),
         )
         yield replace(writing, tokens=tokens, decoder=decoder, language=language)
 
-    def _usual_words(self, writing: Writing) -> Iterator[tuple[str, tuple[int, ...], float]]:
-        for word in self._language.followers(self._with_the_last_word(writing)[1]):
+    def _usual_words(self, writing: Writing, before: str) -> Iterator[tuple[str, tuple[int, ...], float]]:
+        for word in self._language.followers(before):
             units = word_units(word)
             if len(units) >= SHORTEST_WORD and (
                 heard := writing.heard.then(units, writing.heard.score - WORD_MISFIT)
@@ -182,7 +182,7 @@ def _spotted(
     anywhere, fits = frames.anywhere(), []
     for name in names:
         units = word_units(name)
-        if name not in DIGITS and len(units) >= SHORTEST_NAME:
+        if len(units) >= SHORTEST_NAME:
             allowed = misfit_a_unit * len(units)
             if anywhere.then(units[:3], -4 * misfit_a_unit) and (found := anywhere.then(units, -allowed)):
                 fits.append((-found.score - allowed, name, min(found.score, 0)))

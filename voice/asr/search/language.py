@@ -89,7 +89,6 @@ class Language:
         score = 0.0
         for word in words:
             terms = [term_of(word), NAME] if word.removesuffix("'s") in self.names else [term_of(word)]
-            terms = terms[:1] if word in DIGITS else terms
             chance, before = max((self._pairs.chance(before, term, may_go_on), term) for term in terms)
             score += math.log(chance) + USUAL_COST
         return score, before

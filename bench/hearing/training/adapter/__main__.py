@@ -4,7 +4,6 @@ It needs `pip install torch onnx`, the voices of docs/hearing.md, the model's he
 of one core. Refit the calibration afterwards.
 """
 
-import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,6 +11,7 @@ import numpy as np
 import torch
 from huggingface_hub import hf_hub_download
 
+from bench.hearing.learning_options import learning_parser
 from bench.hearing.recordings import Recordings
 from bench.hearing.training.adapter.lessons import Lesson, lessons
 from bench.hearing.training.adapter.losses import phone_loss, state_loss, word_loss
@@ -22,7 +22,7 @@ from disk.writing import write_file
 from models.catalogue import MOONSHINE_BASE, MOONSHINE_FROM_THE_HUB, HubFiles
 from voice.asr.moonshine.adapter import adapter_file
 from voice.asr.moonshine.head import head_file
-from voice.asr.moonshine.network import FROM_THE_HUB, PACKAGED, Network, built_in_model, files_in
+from voice.asr.moonshine.network import FROM_THE_HUB, PACKAGED, Network, files_in
 from voice.asr.moonshine.spectrum import with_spectrum
 from voice.asr.search.labeller import Labeller
 
@@ -60,11 +60,7 @@ def train(encoder: Encoder, plain: Network, course: Iterator[Lesson]) -> Iterato
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m bench.hearing.training.adapter", description=__doc__)
-    parser.add_argument("--speech", type=Path, required=True, help="the folder of real recordings")
-    parser.add_argument("--talk", type=Path, required=True, help="ordinary English, a sentence a line")
-    parser.add_argument("--model", type=Path, default=built_in_model(), help="default: the built-in one")
-    options = parser.parse_args()
+    options = learning_parser("bench.hearing.training.adapter", __doc__).parse_args()
     torch.set_flush_denormal(True)
     plain, recordings = Network(options.model, adapted=False), Recordings(options.speech, "train")
     encoder = Encoder(options.model / (files_in(options.model) or PACKAGED).encoder)
