@@ -21,12 +21,9 @@ MOVES = (
     | _set("use_power summon work_magic escape spend_hope")
 )
 RULINGS = _set("heal heal_party hurt set_health leave appear join_party find_item start_fight rest")
-OFTEN_SAID = (
-    MOVES
-    | RULINGS
-    | _set("answer status whose_turn who_is_left who_is_hurt inventory can_reach repeat why explain help tip")
-    | _set("suggest what_next undo cancel correct correct_roll reroll pause wake quit recap assign_player")
-    | _set("scared snack_break return_to_fight set_dice")
+QUERIES = _set(
+    """status tell_stats read_sheet show_stat list_powers describe_hero whose_turn turn_order who_goes_first
+    who_is_left who_is_hurt inventory can_reach is_fair explain tip"""
 )
 COSTLY = _set(
     """undo escape quit pause new_game switch_game play_party remove_hero add_hero rename never_use
@@ -35,13 +32,14 @@ COSTLY = _set(
 )
 """To do one of these by mistake spoils more than a move."""
 CORRECTIONS = _set("correct correct_roll")
+SECOND_CHANCES = CORRECTIONS | _set("undo reroll make_it_hit")
 ASIDES = CORRECTIONS | _set("wake tip help what_next suggest hint")
 WHILE_SETTING_UP = _set(
     """assign_player switch_game set_level set_dice cancel undo repeat quit pause stop help explain suggest
     adjust tell_stats list_powers describe_hero new_game"""
 )
 """Nothing else is read by its meaning while a party is being chosen."""
-REASONS_FOR_AN_ANSWER = _set("quit pause escape scared skip wake stop rest last_round end_turn")
+REASONS_FOR_AN_ANSWER = _set("quit pause escape scared skip wake stop rest last_round end_turn undo")
 """After a yes or a no these only explain it: "yes, we're all tired"."""
 ALSO_CHAT = _set("stop repeat help what_next suggest which_die time_left set_looks tell_looks roll_dice why")
 """People say these to each other as often as to the box."""
@@ -88,7 +86,7 @@ _WAYS_TO_STAND_IN = {
     "start_fight": "make_fight",
     "roll_dice": "lack_die",
     "who_goes_first": "turn_order show_order",
-    "whose_turn": "turn_order show_order",
+    "whose_turn": "turn_order show_order who_goes_first",
     "who_is_left": "who_is_hurt can_reach tell_stats",
     "rest": "snack_break story_rest",
     "repeat": "what_next",

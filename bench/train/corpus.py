@@ -45,7 +45,7 @@ _FILLINGS = {
     "stat": ["might", "swift", "brave", "clever", "strength", "agility"],
     "dice": ["a d twenty", "two dice", "a die", "two d six plus one"],
 }
-_MAY_BE_A_MOVE = re.compile(
+MAY_BE_A_MOVE = re.compile(
     r"^(\w+[, ]+){0,4}i('m going to|'m gonna|'ll| will| want to|'d like to|'m)? (\w+ ){0,4}"
     r"(attack|hit|shoot|swing|stab|strike|slash|fire|punch|kick|smash|slam|shot|slice|bite|swinging|shooting)",
     re.IGNORECASE,
@@ -81,7 +81,7 @@ def written_sentences(chance: Random, fillings: dict[str, list[str]]) -> list[st
 
 
 def real_talk(folder: Path) -> list[Example]:
-    kept = (line for line in talk_to_train_on(folder) if not _MAY_BE_A_MOVE.match(line))
+    kept = (line for line in talk_to_train_on(folder) if not MAY_BE_A_MOVE.match(line))
     return [Example(words, TALK, is_real=True) for words in map(terms_of, kept) if words]
 
 

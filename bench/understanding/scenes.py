@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from intents.grammar.table import Grammar
+from intents.meaning import Context
 from talebox.api import Game, Turn
 
 DATA = Path(__file__).with_name("data")
@@ -52,3 +54,8 @@ class Scene:
 def load_scenes() -> dict[str, Scene]:
     entries = tomllib.loads((DATA / "scenes.toml").read_text(encoding="utf-8"))
     return {name: Scene(name, **entry) for name, entry in entries.items()}
+
+
+def listening_in(scene: str) -> tuple[Grammar, Context]:
+    with load_scenes()[scene].open() as game:
+        return game._session.listening_for

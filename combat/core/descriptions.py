@@ -17,7 +17,7 @@ _SYNONYMS = {
         fattest tall taller tallest""",
     "small": "smaller smallest little littler littlest tiny tiniest teeny baby short shortest wee",
     "strong": "stronger strongest tough tougher toughest hardest",
-    "weak": "weaker weakest easy easiest dead out beaten barely weakened least fewest lowest",
+    "weak": "weaker weakest easy easiest dead out beaten barely nearly almost weakened least fewest lowest",
     "back": "behind far farthest furthest rear hiding",
     "front": "near nearer nearest close closer closest",
     "hurt": "wounded injured wobbly poorly damaged sore hurted",
@@ -86,6 +86,7 @@ def fitting(
     wanted = list(description)
     ruled_out = [word.removeprefix(_RULED_OUT) for word in wanted if word.startswith(_RULED_OUT)]
     fit = [one for one in pool if not {one.name, one.group}.intersection(ruled_out)]
+    fit = [one for one in fit if not any(is_named(one, name) for name in ruled_out)] or fit
     words = _usual(word for word in wanted if not word.startswith(_RULED_OUT))
     told = _told_in_the_opening(game, state)
     own = {one.name: _stems_for(game, state, one, told[name_key(one.group)]) for one in pool}

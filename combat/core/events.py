@@ -68,6 +68,10 @@ class Checked(Event, name="checked", kw_only=True):
         return self.die + self.bonus
 
 
+class CoinFlipped(Event, name="coin_flipped"):
+    face: str
+
+
 class DiceRolled(Event, name="dice_rolled"):
     faces: tuple[int, ...]
     bonus: int

@@ -19,7 +19,6 @@ ALL = "@all"
 """A whole side. "@all:heroes" says which, and "@all:Goblin" is a whole group."""
 DESCRIBED = "@described"
 """As in "@described:big,back:Skeleton". The name may be left out."""
-MIDDLE = f"{DESCRIBED}:middle"
 MOST_READ_OUT = 3
 """More choices than this are not listed in the question."""
 
@@ -93,9 +92,7 @@ class Reference:
                 likely=names,
             )
             said = self.play.ask(question)
-            if said == MIDDLE and len(names) == MOST_READ_OUT:
-                said = names[1]
-            elif said in PLACES:
+            if said in PLACES:
                 said = names[min(PLACES[said], len(names) - 1)]
         return likely[0].name
 
@@ -193,7 +190,7 @@ class Reference:
             pool = list(filter(self.suits, pool)) or pool
         if said == HURT:
             hurt = [fighter for fighter in pool if fighter.wounds]
-            return hurt or pool
+            return hurt or pool[: 1 if self.aim == "friend" else None]
         if said == IT and (last := state.find(state.last_target)) in pool:
             return [last] if last else []
         if said == OTHER:

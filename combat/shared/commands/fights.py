@@ -115,6 +115,11 @@ class RollDice(Command, action="roll_dice"):
         play.tell(events.DiceRolled(tuple(added), bonus, tuple(dropped), tuple(sides)))
 
 
+class FlipCoin(Command, action="flip_coin"):
+    def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
+        play.tell(events.CoinFlipped("heads" if play.box_die(2) == 1 else "tails"))
+
+
 class Skip(Move, action="skip"):
     def perform(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         play.tell(events.Skipped(self.actor))

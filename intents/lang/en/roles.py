@@ -12,10 +12,13 @@ SPEAKER = _set("i i'm i'll i've i'd im me my myself mine")
 SPEAKER_AS_SUBJECT = _set("i i'm i'll i'd im me")
 SPEAKER_AS_OBJECT = _set("me myself")
 WE = _set("we we'll we're let's lets us")
+YOU = _set("you you're you'll you've your")
 EVERYONE = _set("everyone everybody y'all")
 THE_PARTY = _set("team party gang heroes us our")
 NOBODY = _set("nobody no one noone none anyone anybody")
 GROWN_UPS = _set("mum mom mummy mommy dad daddy grandma grandad grandpa nana")
+FAMILY = GROWN_UPS | _set("mum's mummy's dad's daddy's granny gran dear darling sweetie sweetheart bud")
+DOERS = SPEAKER | WE | EVERYONE | _set("he she he's she's he'll she'll he'd she'd")
 TOGETHER = _set("all both whole each every lot")
 BEFORE_A_NOUN = _set("a the my your his her our their")
 THIRD_PERSON = _set("him her them it he she they he's she's his its their")
@@ -44,9 +47,9 @@ LOOSE_DETERMINERS = _set("a an their our")
 """These begin a description only where somebody is expected: "I swipe at a birdie"."""
 AIMING = _set(
     """at hit hits attack attacks shoot shoots hug hugs zap zaps whack whacks bash bop bonk fight blast smash
-    smack stab punch kick chop slash bite peck thump wallop charge cuddle poke"""
+    smack stab punch kick chop slash bite peck thump wallop charge cuddle poke sting stings bites"""
 )
-WHOEVER = _set("whoever whoever's whichever")
+WHOEVER = _set("whoever whoever's whichever whichever's")
 VAGUE = WHOEVER | _set("thing thingy things animal")
 SOMEBODY = _set(
     """one ones guy guys dude fellow fella chap man lady monster monsters baddie baddies baddy enemy enemies
@@ -89,6 +92,7 @@ DESCRIBING_PHRASES = {
     for word, phrases in {
         "boss": "in charge,that's in charge,who's in charge,who is in charge",
         "weak": "that only needs one more,that needs one more,who only needs one more,who needs one more",
+        "@attacker": "did that,who did that,that did that,did this,who did this",
         "": "left,that's still there,over there,right there",
     }.items()
     for phrase in phrases.split(",")
@@ -133,14 +137,17 @@ AFTER_A_ROLL = _set(
 AFTER_A_COUNT = _set("more of o'clock minute second hour year bite biscuit sweet cookie day thing")
 BEFORE_ONE_OF_TWO_DICE = _set("on this that other which")
 NOT_THE_ROLL = _set("not nearly almost need needed wanted")
+BEFORE_AN_AGE = _set("i'm he's she's you're at")
+"""Or a time."""
 DOUBLES = {"ones": 1, "snake": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
 TOTALS = _set("is so makes equals make that's it's altogether")
 NAMING = _set("called named name's")
-NAME_ENDS = _set("like who and please the as to with that from instead now")
+NAME_ENDS = _set("like who who's and please the as to with that from instead now")
 
 # The shape of a sentence
 JOINERS = _set("and then")
-BEFORE_A_TAIL = _set("and because cos cause so")
+BEFORE_A_TAIL = _set("and because cos cause so before")
+THIS_GO = frozenset(("this", word) for word in ("go", "turn", "time", "round"))
 LATER = (("after", "that"), ("afterwards",), ("next",), ("also",))
 WH_WORDS = _set("what what's which who who's how how's why where where's when")
 ASKING = _set("can could may shall should do does did is are am was will would has have")
@@ -149,11 +156,11 @@ BEFORE_A_TARGET = _set(
     "ok okay so right well oh ooh please now then i want pick choose it's my turn go number"
 )
 OWN_SUBJECT = _set("so he she they it you who what how whose a an another")
-ONLY_ABOUT_A_MOVE = re.compile(
-    r"\b(already|always|usually|sometimes|often|yesterday|ago|first time|told (me|you|us)|you need|you say"
-    r"|who wants)\b|^(to \w+|a hit|should we|(is|was) <hero>|unless|whenever|(if|when) (?!it)\S+) "
-)
-"""Memories, habits, hearsay, conditions and explanations of the rules."""
+FEELING = _set("love like liked hate hope wish feel bet reckon know saw")
+NOT_YET_A_DEED = _set("want wanna would will can could should must think guess need have know just really am")
+WISHES = (("i", "want", "to"), ("i", "wanna"))
+UNAFRAID = frozenset(("not", word) for word in ("scared", "frightened", "afraid"))
+SUPPOSING = _set("if unless when whenever")
 AS_BEFORE = _set("like same as")
 DENIALS = _set("not don't never won't kidding joking")
 CALLED_OFF = tuple(
@@ -163,9 +170,11 @@ CALLED_OFF = tuple(
         *("no wait", "wait no", "actually no", "no don't", "just kidding", "only joking", "just joking"),
         *("or not", "maybe not", "changed my mind", "i don't", "actually don't", "no no", "ignore that"),
         *("no", "nah", "wait", "hang on", "hold on", "not really", "no stop", "leave it", "don't"),
-        *("not yet", "not now"),
+        *("not yet", "not now", "i'm not"),
     )
 )
+DOUBTS = _set("no nah wait actually oh oops")
+"""Two of these in a row take back what came before."""
 BREAKING_OFF = _set("wait hang hold let no hmm oh actually")
 AFTER_CALLING_OFF = _set(
     "actually sorry please then it that do oh a minute second sec after all let me think"

@@ -59,7 +59,7 @@ def _health(terms: Sequence[Term], at: int) -> tuple[list[str], int] | None:
     rest = words_in(terms[at : at + _LONGEST])
     if rest[0] not in roles.RELATIVES | {"with", "has", "got"}:
         return None
-    end = next((end for end, word in enumerate(rest, 1) if word in roles.HEALTH), 0)
+    end = next((end for end, word in enumerate(rest, 1) if word in roles.HEALTH | {"left"}), 0)
     amounts = [roles.AMOUNTS_OF_HEALTH[word] for word in rest[:end] if word in roles.AMOUNTS_OF_HEALTH]
     amounts += [str(term.value) for term in terms[at : at + end] if term.is_number]
     return (amounts[:1], at + end) if amounts else None

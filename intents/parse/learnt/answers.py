@@ -6,6 +6,7 @@ from intents.grammar.entries import FIGHTER
 from intents.lang.en import roles
 from intents.meaning import ANSWER, ANYTHING, Intent, SlotValue
 from intents.parse.learnt.clause import Clause
+from intents.parse.learnt.descriptions import describing_words_in, name_in
 from intents.parse.learnt.mentions import mentioned, value_at
 from intents.parse.learnt.offers import by_order
 from intents.parse.learnt.slots import Filled, items_in, listed, names_in
@@ -16,7 +17,6 @@ from intents.typos import is_slip
 _ANSWERS_TOO = frozenset({ANSWER, "assign_player", "correct", "correct_roll", "appear", "switch_game"})
 """These actions are said in the words that also answer a question: "I'll be the knight", "no, it's a six"."""
 _SHORT = 4
-_PLACES_IN_ORDER = ("@described:first", "@described:second", "@described:third", "@described:fourth")
 
 
 def may_answer(action: str, clause: Clause) -> bool:
@@ -97,6 +97,9 @@ def answer_in(clause: Clause) -> SlotValue | None:
         return _fighter(clause)
     if expects == ANYTHING:
         return " and ".join(names_in(clause)) or None
+    repairs = [at for at, word in enumerate(clause.words[:-1]) if word in roles.REPAIRS and at > 0]
+    if repairs and (mended := answer_in(clause.part(repairs[-1] + 1))):
+        return mended  # "The knight, no, the ranger."
     values = items_in(clause) if expects == "item" else listed(clause, expects or "")
     offered = [value for value in values if value in clause.sentence.context.choices]
     return next(iter(offered), None) or _hinted_at(clause, expects or "") or next(iter(values), None)
@@ -123,7 +126,8 @@ def _numbers(clause: Clause) -> tuple[int, ...]:
     for at, term in enumerate(clause.terms):
         is_a_die = term.word == "one" and clause.word_at(at - 1) in roles.BEFORE_ONE_OF_TWO_DICE
         is_ruled_out = not roles.NOT_THE_ROLL.isdisjoint(clause.words[max(at - 2, 0) : at])
-        if not isinstance(term.value, int) or is_a_die or is_ruled_out or clause.word_at(at - 1) == "at":
+        is_ruled_out = is_ruled_out or clause.word_at(at - 1) in roles.BEFORE_AN_AGE
+        if not isinstance(term.value, int) or is_a_die or is_ruled_out:
             continue
         following = "" if clause.pauses_after(at) else clause.word_at(at + 1)
         is_counting = following.endswith("s") or following in roles.AFTER_A_COUNT
@@ -144,5 +148,6 @@ def _fighter(clause: Clause) -> str | None:
     foes = [at for at in named if clause.words[at] != HERO]
     if named:
         value = value_at(clause, (foes or named)[-1])
-        return dict(zip(_PLACES_IN_ORDER, clause.sentence.context.in_order, strict=False)).get(value, value)
+        place = tuple(describing_words_in(value)) if not name_in(value) else ()
+        return by_order(place, clause.sentence.context.in_order) or value
     return "@me" if roles.SPEAKER_AS_OBJECT.intersection(clause.words) else None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from intents import actions
 from intents.grammar.entries import OPENER
 from intents.lang.en import roles
 from intents.meaning import ANSWER
@@ -21,11 +22,19 @@ _LONGEST = 40
 _MOST_SPLITS = 3
 _MOST_COMMANDS = 3
 _WORTH_TRIMMING = 0.2
+_SURELY_FOR_THE_BOX = 0.76
+"""Below this, what would change the game is checked first."""
 _BESIDE_TALK = 0.92
 """The share of its confidence that a command keeps when the rest of the breath is other talk."""
 
 
 def read_breath(clause: Clause) -> Understood:
+    found = _read(clause)
+    is_a_change = found.action in actions.MOVES | actions.RULINGS
+    return found.asked_first() if is_a_change and found.for_the_box < _SURELY_FOR_THE_BOX else found
+
+
+def _read(clause: Clause) -> Understood:
     whole = read_clause(clause) if len(clause.terms) <= _LONGEST else Understood()
     if whole.action != ANSWER and is_called_off(clause):
         return Understood()

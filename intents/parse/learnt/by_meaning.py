@@ -14,9 +14,10 @@ from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.evident import NOT_PLAINLY_TALK
 from intents.parse.learnt.mentions import ANY, IT, ME
 from intents.parse.learnt.offers import read_offers
-from intents.parse.learnt.prior import CHAT, has_cues_only_in_its_tail, is_a_second_try
+from intents.parse.learnt.prior import CHAT, is_a_second_try
 from intents.parse.learnt.second_thoughts import is_called_off, is_repaired
 from intents.parse.learnt.slots import names_in
+from intents.parse.learnt.talk_about import has_cues_only_in_its_tail
 from intents.parse.learnt.understood import ASKED_FIRST, Understood
 from intents.parse.loose_sentence import LooseSentence
 from intents.parse.matching import Frame
@@ -161,7 +162,7 @@ def _better(literal: Interpretation, learnt: Understood, known: Container[str]) 
     if theirs.then or theirs.left_over or theirs.confidence >= _SURE > ours.confidence:
         is_whole = theirs.then or not _names_a_stranger(ours, theirs)
         return learnt if theirs.confidence >= _SURE and is_whole else None
-    if theirs.confidence >= _SURE and _adds_words_to_a_name(ours, theirs):
+    if theirs.confidence >= _SURE and _is_nearly_a_name(ours, theirs):
         return Understood((replace(theirs, confidence=ASKED_FIRST),), 1.0)
     slots = dict(ours.intent.slots)
     for slot, value in theirs.intent.slots.items():
@@ -181,11 +182,11 @@ def _names_a_stranger(ours: Reading, theirs: Reading) -> bool:
     )
 
 
-def _adds_words_to_a_name(ours: Reading, theirs: Reading) -> bool:
-    """ "The crab boom" is worth a question about the Crab."""
+def _is_nearly_a_name(ours: Reading, theirs: Reading) -> bool:
+    """ "The crab boom" and "the crabby" are worth a question about the Crab."""
     stranger, name = str(ours.intent.slots.get("target")), str(theirs.intent.slots.get("target"))
-    is_in_it = f" {name.lower()} " in f" {stranger.removeprefix(STRANGER_MARK)} "
-    return stranger.startswith(STRANGER_MARK) and is_in_it
+    is_in_it = any(f" {word}" in f" {stranger.removeprefix(STRANGER_MARK)}" for word in name.lower().split())
+    return stranger.startswith(STRANGER_MARK) and is_in_it and name.replace(" ", "").isalpha()
 
 
 def _offer_wins(offer: Reading, found: Interpretation) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from intents.lang.en import roles
-from intents.parse.learnt.descriptions import with_descriptions
+from intents.parse.learnt.descriptions import name_in, with_descriptions, with_sound_alikes
 from intents.parse.learnt.terms import FOE, FOES, Term, find_terms, words_in
 from intents.parse.loose_sentence import LooseSentence
 from intents.words import Words
@@ -23,7 +23,10 @@ class Clause:
         cls, sentence: LooseSentence, span: range, *, spoken: bool, is_addressed: bool = False
     ) -> "Clause":
         terms = find_terms(sentence, span, spoken=spoken)
-        return cls(sentence, tuple(with_descriptions(terms, sentence.context.describing)), is_addressed)
+        described = with_descriptions(terms, sentence.context.describing)
+        if spoken:
+            described = [with_sound_alikes(term, sentence.context.describing) for term in described]
+        return cls(sentence, tuple(described), is_addressed)
 
     def part(self, start: int, end: int | None = None, subject: tuple[Term, ...] = ()) -> "Clause":
         return replace(self, terms=(*subject, *self.terms[start:end]), subject=subject)
@@ -43,7 +46,9 @@ class Clause:
 
     @property
     def names_a_foe(self) -> bool:
-        return any(term.word in (FOE, FOES) and not str(term.value).startswith("@") for term in self.terms)
+        """With a description or without."""
+        values = (str(term.value) for term in self.terms if term.word in (FOE, FOES))
+        return any(not value.startswith("@") or name_in(value) for value in values)
 
     @property
     def is_a_wh_question(self) -> bool:

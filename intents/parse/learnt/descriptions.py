@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from intents.lang.en import roles
 from intents.lang.en.numbers import ORDINALS
@@ -20,6 +21,7 @@ from intents.parse.learnt.terms import (
     words_in,
 )
 from intents.words import Words
+from voice.phonetics import outline, run_together, sound_likeness
 
 DESCRIBED = "@described:"
 ANY_OF_THEM = "any"
@@ -31,9 +33,48 @@ def with_descriptions(terms: Sequence[Term], describing: Collection[str]) -> lis
     joined: list[Term] = []
     at = 0
     while at < len(terms):
-        term, at = _phrase(terms, at, describing) or (terms[at], at + 1)
+        term, at = _next_in_line(terms, at, joined) or _phrase(terms, at, describing) or (terms[at], at + 1)
         joined.append(term)
     return joined
+
+
+def with_sound_alikes(term: Term, describing: frozenset[str]) -> Term:
+    """ "The herd one" may be the hurt one. The word as heard stays first, since it may fit somebody too."""
+    words = describing_words_in(term.value)
+    alike = [one for word in words if word not in describing and (one := _sounding_like(word, describing))]
+    if not alike:
+        return term
+    return replace(term, value=_described([*words, *alike], name_in(term.value)))
+
+
+@lru_cache(256)
+def _sounding_like(word: str, describing: frozenset[str]) -> str | None:
+    near = [one for one in sorted(describing) if outline(run_together(one)) == outline(run_together(word))]
+    return max(near, key=lambda one: sound_likeness(word, one), default=None)
+
+
+def describing_words_in(value: object) -> list[str]:
+    return str(value).split(":")[1].split(",") if str(value).startswith(DESCRIBED) else []
+
+
+def name_in(description: object) -> str:
+    return "".join(str(description).split(":", 2)[2:])
+
+
+def _next_in_line(terms: Sequence[Term], at: int, earlier: Sequence[Term]) -> tuple[Term, int] | None:
+    """After "the first orc", "the second" is Orc 2."""
+    article, place, after = (*words_in(terms[at : at + 3]), "", "")[:3]
+    if article != "the" or place not in ORDINALS or after not in ("", "one", HERO, *roles.JOINERS):
+        return None
+    names = (renumbered(term.value, ORDINALS.index(place) + 1) for term in earlier[::-1] if term.word == FOE)
+    name, end = next(names, None), at + 2 + (after == "one")
+    return (Term(FOE, terms[at].start, terms[end - 1].end, name), end) if name else None
+
+
+def renumbered(name: object, number: object) -> str | None:
+    """Another of the same group, if `name` has a number: Goblin 2 for Goblin 1."""
+    group, _, old = str(name).rpartition(" ")
+    return f"{group} {number}" if old.isdecimal() else None
 
 
 def _phrase(terms: Sequence[Term], at: int, describing: Collection[str]) -> tuple[Term, int] | None:
@@ -58,7 +99,7 @@ def _phrase(terms: Sequence[Term], at: int, describing: Collection[str]) -> tupl
     if not is_named and term.word not in roles.SOMEBODY | roles.VAGUE:
         adjectives.append(term.word)
     more, end = afterword(terms, head + 1, is_described=bool(adjectives))
-    if term.word in roles.WHOEVER and not more:
+    if term.word in roles.WHOEVER and end == head + 1:
         return None
     more += [ANY_OF_THEM] * (is_one_of and not is_named and bool(adjectives))
     value = _value([*adjectives, *more], term, "the" if is_one_of else words[at])
@@ -72,9 +113,6 @@ def _noun_phrase(words: Words, at: int, describing: Collection[str]) -> tuple[in
     """Where its adjectives start, and where its noun stands."""
     if words[at] in roles.DETERMINERS | {"all"} and words[at + 1 : at + 3] == (NUMBER, FOES):
         return at + 2, at + 2  # "The three goblins" are no newcomers.
-    after, joiner = (*words[at + 1 : at + 3], "", "")[:2]
-    if words[max(at - 1, 0) : at + 1] == (HERO, "the") and after in ORDINALS and joiner in ("and", ""):
-        return at + 1, at + 1  # "Mia hits the first orc, and Leo the second."
     if words[at] in roles.DETERMINERS:
         return at + 1, _head(words, at + 1, describing)
     is_aimed_at = at > 0 and words[at - 1] in roles.AIMING
@@ -121,7 +159,7 @@ def _bare_head(words: Words, at: int, describing: Collection[str]) -> int | None
     noun, after = (*words[at + 1 : at + 3], "", "")[:2]
     if is_adjective and (noun == FOE or (noun == "one" and after in roles.AFTER_A_NOUN | {"", "as"})):
         return at + 1
-    is_expected = len(words) == 1 or (at > 0 and words[at - 1] in roles.AIMING)
+    is_expected = len(words) == 1 or (at > 0 and words[at - 1] in roles.AIMING and words[at] != "least")
     if is_expected and noun in roles.SOMEBODY - {"one"} and words[at] not in roles.NEVER_DESCRIBING:
         return at + 1
     is_a_nickname = words[at] in describing and words[at] not in roles.PLACES | roles.GEAR_AND_BODY
@@ -144,4 +182,8 @@ def _value(words: list[str], head: Term, determiner: str) -> str:
         for group, value in ((roles.OTHER, "@other"), (roles.HURT, "@hurt"), (roles.NEAREST, "@any")):
             if words[0] in group:
                 return value
-    return f"{DESCRIBED}{','.join(words)}{f':{name}' if name else ''}" if words else "@any"
+    return _described(words, name) if words else "@any"
+
+
+def _described(words: list[str], name: str) -> str:
+    return f"{DESCRIBED}{','.join(words)}{f':{name}' if name else ''}"

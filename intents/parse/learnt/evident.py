@@ -1,5 +1,7 @@
 """Readings that the moment of play makes plain, whatever the model thinks of the words."""
 
+from dataclasses import replace
+
 from intents import actions
 from intents.grammar.signatures import signatures
 from intents.lang.en import roles
@@ -64,6 +66,15 @@ def as_a_named_power(clause: Clause, found: Understood) -> Understood | None:
         return None
     sure = max(found.confidence, _EVIDENT)
     return Understood((Reading(filled.intent, sure, clause.text, is_literal=False),), sure)
+
+
+def as_a_bare_correction(clause: Clause, by_the_model: Understood) -> Reading | None:
+    """ "No, the big one!", as the first thing said after a move."""
+    context = clause.sentence.context
+    is_bare = clause.words[0] == "no" and {"no", FOE, ONE}.issuperset(clause.words)
+    if not is_bare or by_the_model.action != "correct" or context.unanswered:
+        return None
+    return replace(by_the_model.readings[0], confidence=_EVIDENT * by_the_model.fit)
 
 
 def as_a_bare_target(clause: Clause) -> Reading | None:

@@ -11,12 +11,14 @@ from intents.lang.en.numbers import ORDINALS
 from intents.meaning import SlotValue
 from intents.parse.learnt.afterwords import ATTACKER
 from intents.parse.learnt.clause import Clause
-from intents.parse.learnt.descriptions import DESCRIBED
+from intents.parse.learnt.descriptions import describing_words_in
 from intents.parse.learnt.mentions import (
     ALL,
     ANY,
+    HURT,
     IT,
     ME,
+    OTHER,
     finally_meant,
     group_meant,
     is_by_everyone,
@@ -25,7 +27,7 @@ from intents.parse.learnt.mentions import (
     subjects_of,
     value_at,
 )
-from intents.parse.learnt.terms import ABSENT, FOE, FOES, HERO, ONE, ROLES
+from intents.parse.learnt.terms import ABSENT, FOE, FOES, HERO, ITEM, ONE, ROLES
 
 _UNKNOWN_OBJECT = 0.6
 """The share of confidence that is left when a blow is aimed at something that is not at the table."""
@@ -46,8 +48,7 @@ def cast_of(clause: Clause, action: str, signature: Signature) -> Cast:
     cast, wanted = Cast(), signature.sources
     named = mentioned(clause)
     subjects = subjects_of(clause) if "actor" in wanted else []
-    if action in actions.AT_A_FOE and _is_a_monsters_move(clause, named):
-        subjects = named[:1]
+    subjects = _other_doer(clause, action, named) or subjects
     others = [at for at in named if at not in subjects]
     if "actor" in wanted:
         _set_actor(clause, cast, subjects, others if "target" not in wanted else [])
@@ -69,7 +70,7 @@ def cast_of(clause: Clause, action: str, signature: Signature) -> Cast:
         elif action == "give_item" and subjects and not roles.OBJECT_PRONOUNS.intersection(clause.words):
             cast.slots |= {"actor": ME, "target": value_at(clause, subjects[0])}
             cast.certainty = float("his" not in clause.words)
-        elif pointed := _pointed_at(clause, has_actor="actor" in wanted):
+        elif pointed := _pointed_at(clause, action, has_actor="actor" in wanted):
             cast.slots[slot] = pointed
     if "target" in signature.required and "target" not in cast.slots and action not in actions.AT_A_FOE:
         cast.certainty *= _NOBODY_NAMED
@@ -98,6 +99,14 @@ def _set_actor(clause: Clause, cast: Cast, subjects: list[int], others: list[int
         cast.slots["actor"] = value_at(clause, heroes[0])
     elif roles.SPEAKER.intersection(words):
         cast.slots["actor"] = ME
+
+
+def _other_doer(clause: Clause, action: str, named: list[int]) -> list[int]:
+    """A monster who strikes, or the giver in "Leo can have Mia's rope"."""
+    if action in actions.AT_A_FOE and _is_a_monsters_move(clause, named):
+        return named[:1]
+    owners = [at for at in named if clause.said(clause.terms[at])[-1].endswith("'s")]
+    return [at for at in owners if clause.word_at(at + 1) == ITEM and named[1:]] * (action == "give_item")
 
 
 def _is_a_monsters_move(clause: Clause, named: list[int]) -> bool:
@@ -140,8 +149,7 @@ def _aim(clause: Clause, cast: Cast, action: str, others: list[int], *, by_a_her
 def _foe_at_the_table(clause: Clause, named: list[int]) -> str | None:
     """An idea may speak of anything, so "I pretend to be a dragon" is about nobody here."""
     for value in (value_at(clause, at) for at in named if clause.words[at] in (FOE, FOES, ONE)):
-        words = value.split(":")[1].split(",") if value.startswith(DESCRIBED) else ()
-        if value[0].isalnum() or clause.sentence.context.describing.intersection(words):
+        if value[0].isalnum() or clause.sentence.context.describing.intersection(describing_words_in(value)):
             return value
     return None
 
@@ -177,7 +185,8 @@ def _put_right(clause: Clause, places: list[int]) -> str:
     numbers += [int(str(term.value)) for term in clause.terms[places[0] + 1 :] if term.is_number]
     if numbers and clause.words[places[0]] == FOE and first.replace(" ", "").isalpha():
         return f"{first} {numbers[0]}"
-    return last if "wrong" in clause.words else value_at(clause, finally_meant(clause, places))
+    meant = last if "wrong" in clause.words else value_at(clause, finally_meant(clause, places))
+    return OTHER if meant in (IT, ANY) else meant  # "Not that one, the next one."
 
 
 def _has_unknown_object(clause: Clause) -> bool:
@@ -191,10 +200,12 @@ def _has_unknown_object(clause: Clause) -> bool:
     )
 
 
-def _pointed_at(clause: Clause, *, has_actor: bool) -> str | None:
+def _pointed_at(clause: Clause, action: str, *, has_actor: bool) -> str | None:
     words = set(clause.words)
     if words & roles.REFLEXIVES and (subjects := subjects_of(clause)):
         return value_at(clause, subjects[0])
+    if action == "heal_friend" and words & roles.HURT and "myself" not in words:
+        return HURT
     if has_actor:
         return (
             ME if "myself" in words else IT if words & {"him", "them"} or clause.words[-1] == "her" else None

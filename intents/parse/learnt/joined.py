@@ -7,11 +7,9 @@ from dataclasses import replace
 from intents import actions
 from intents.grammar.signatures import signatures
 from intents.lang.en import roles
-from intents.lang.en.numbers import ORDINALS
 from intents.meaning import ANSWER, Intent
 from intents.parse.learnt.clause import Clause
-from intents.parse.learnt.descriptions import DESCRIBED
-from intents.parse.learnt.mentions import IT, ME, mentioned, renumbered, value_at
+from intents.parse.learnt.mentions import IT, ME, mentioned, value_at
 from intents.parse.learnt.reader import read_clause
 from intents.parse.learnt.slots import fill
 from intents.parse.learnt.terms import FIGHTERS, FOE, HERO, ONE, Term
@@ -92,17 +90,10 @@ def _likewise(first: Understood, rest: Clause, second: Understood) -> Understood
     target = value_at(rest, foes[0]) if foes else str(lead.intent.slots.get("target", IT))
     if not foes and roles.LIKEWISE.isdisjoint(rest.words):
         return None
-    blows = [Intent("attack", {"actor": value_at(rest, 0), "target": target})]
-    blows += second.readings[0].then if is_clear else ()
-    echo, *then = (_in_the_same_group(one, lead.intent) for one in blows)
-    return replace(first, readings=(replace(lead, intent=echo, then=tuple(then)),))
-
-
-def _in_the_same_group(blow: Intent, first: Intent) -> Intent:
-    """After Goblin 1, "the second" is Goblin 2."""
-    place = str(blow.slots.get("target")).removeprefix(DESCRIBED)
-    target = place in ORDINALS and renumbered(first.slots.get("target"), ORDINALS.index(place) + 1)
-    return replace(blow, slots={**blow.slots, "target": target}) if target else blow
+    echo = Intent("attack", {"actor": value_at(rest, 0), "target": target})
+    return replace(
+        first, readings=(replace(lead, intent=echo, then=second.readings[0].then if is_clear else ()),)
+    )
 
 
 def _is_how_a_kindness_begins(first: Understood, second: Understood, rest: Clause) -> bool:
@@ -139,6 +130,7 @@ def _joints(clause: Clause) -> Iterator[tuple[int, int]]:
         is_one_side = at == 1 or start + 1 == len(words)
         is_a_list = words[at - 1] in FIGHTERS and words[start] in FIGHTERS and is_one_side
         is_a_pause = clause.pauses_after(at - 1) and at > 1 and not roles.REPAIRS.intersection(words[at:])
+        is_a_pause = is_a_pause and not (FIGHTERS | roles.BEFORE_A_NOUN | {"like"}).issuperset(words[at:])
         has_a_new_subject = words[at] == HERO and words[at - 1] in FIGHTERS - {HERO} and at > 1
         if words[at : at + 2] == ("while", HERO):
             yield at, at + 1

@@ -9,7 +9,7 @@ from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.descriptions import DESCRIBED
 from intents.parse.learnt.terms import FIGHTERS, FOE, FOES, HERO, ONE
 
-ME, IT, ANY, ALL = "@me", "@it", "@any", "@all"
+ME, IT, ANY, ALL, HURT, OTHER = "@me", "@it", "@any", "@all", "@hurt", "@other"
 _LONGEST_SUBJECT = 5
 
 
@@ -35,19 +35,13 @@ def value_at(clause: Clause, at: int, *, counts: bool = True) -> str:
         elif counts and clause.word_at(at - 2) == "number" and clause.terms[at - 1].is_number:
             value = f"{value} {clause.terms[at - 1].value}"
     ruled_out = [one for before, one in pairwise(clause.terms) if before.word == "not" and one.word == FOE]
-    if value == "@other" and ruled_out:
+    if value == OTHER and ruled_out:
         value = f"{DESCRIBED}not {ruled_out[0].value}"
     foes = names - clause.sentence.context.heroes
-    if value.startswith((DESCRIBED, "@other")) and len(foes) == 1 and term.word == ONE:
+    if value.startswith((DESCRIBED, OTHER)) and len(foes) == 1 and term.word == ONE:
         return min(foes)
     is_here = value.startswith("@") or value in names
     return value if is_here else f"{STRANGER_MARK}{value.lower()}"
-
-
-def renumbered(name: object, number: object) -> str | None:
-    """Another of the same group, if `name` has a number: Goblin 2 for Goblin 1."""
-    group, _, old = str(name).rpartition(" ")
-    return f"{group} {number}" if old.isdecimal() else None
 
 
 def subjects_of(clause: Clause) -> list[int]:

@@ -1,6 +1,5 @@
 """One clause to its readings: the model proposes actions, and the table decides which can be meant."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,6 +9,7 @@ import numpy as np
 
 from intents import actions
 from intents.grammar.signatures import Signature, signatures
+from intents.lang.en import roles
 from intents.meaning import ANSWER, Context, Intent, SlotValue
 from intents.parse.learnt.answers import (
     answer_in,
@@ -20,15 +20,18 @@ from intents.parse.learnt.answers import (
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.evident import (
     as_a_bare_answer,
+    as_a_bare_correction,
     as_a_bare_target,
     as_a_named_power,
     as_an_evident_answer,
 )
 from intents.parse.learnt.examples import read_by_example
 from intents.parse.learnt.network import load_network, state_of
-from intents.parse.learnt.prior import is_lost_in_chat, prior
-from intents.parse.learnt.slots import Filled, fill
-from intents.parse.learnt.understood import ASKED_FIRST, Understood
+from intents.parse.learnt.prior import for_the_box, is_lost_in_chat
+from intents.parse.learnt.signs import Guess
+from intents.parse.learnt.slots import Filled, fill, listed
+from intents.parse.learnt.terms import ABSENT
+from intents.parse.learnt.understood import Understood
 from intents.parse.reading import Reading
 
 _LABELS_TRIED = 10
@@ -38,7 +41,6 @@ _FIXED_SHARE = 0.5
 _SHARE_OF_AN_IDEA = 0.2
 _SOFTENING = 0.7
 """The network spreads some of an action's probability over others that the table would accept as well."""
-_LEAST_ODDS = -30.0
 
 
 def read_clause(clause: Clause) -> Understood:
@@ -47,21 +49,38 @@ def read_clause(clause: Clause) -> Understood:
     if evident and found.action in actions.REASONS_FOR_AN_ANSWER:
         found = Understood((), found.for_the_box)
     by_example = read_by_example(clause, clause.sentence.grammar.phrasebook)
-    for other in (as_a_bare_answer(clause), evident, as_a_bare_target(clause), by_example):
+    bare = as_a_bare_answer(clause), as_a_bare_correction(clause, found), as_a_bare_target(clause)
+    for other in (*bare, evident, by_example):
         if other and other.confidence > found.confidence:
             found = Understood((other,), max(found.for_the_box, other.confidence))
     found = as_a_named_power(clause, found) or found
     is_a_request = found.action in actions.RULINGS and "you" in clause.words[:3]
     is_in_doubt = (clause.is_a_question and not is_a_request) or is_lost_in_chat(clause)
-    if found.action in actions.MOVES | actions.RULINGS and is_in_doubt:
-        capped = (replace(one, confidence=min(one.confidence, ASKED_FIRST)) for one in found.readings)
-        return replace(found, readings=tuple(capped))
-    return found
+    return found.asked_first() if found.action in actions.MOVES | actions.RULINGS and is_in_doubt else found
 
 
 def _by_the_model(clause: Clause) -> Understood:
+    guess = guess_at(clause)
+    chance, best = for_the_box(clause, guess), guess.best
+    if best is None:
+        return Understood((), chance)
+    signature = signatures(clause.sentence.grammar.phrasebook).get(guess.action)
+    is_a_question = guess.action != ANSWER and bool(signature and signature.entries[0].question)
+    only_tells = guess.action in actions.ONLY_TELL or is_a_question
+    reading = Reading(
+        best.intent, chance * guess.fit, clause.text, best.then, is_literal=False, only_tells=only_tells
+    )
+    rivals = [replace(reading, intent=best.rival)] if best.rival else []
+    return Understood((reading, *rivals), chance)
+
+
+def guess_at(clause: Clause) -> Guess:
     network = load_network()
-    odds, chances = network.read(clause.words, state_of(clause.sentence.context))
+    state = state_of(clause.sentence.context)
+    odds, chances = network.read(clause.words, state)
+    if clause.words[2:][-2:] in roles.THIS_GO:
+        # It says when and not what, though the model met it mostly in skips: "I'll block this turn".
+        chances = (chances + network.read(clause.words[:-2], state)[1]) / 2
     by_action: dict[str, list[tuple[float, Intent]]] = defaultdict(list)
     for at in np.argsort(-chances)[:_LABELS_TRIED]:
         if chances[at] > _FAINT:
@@ -79,18 +98,9 @@ def _by_the_model(clause: Clause) -> Understood:
             weights[key] += weights.pop(actions.IDEA, 0.0)
     support = {key: sum(weights.get(other, 0.0) for other in actions.alike(key)) for key in weights}
     key = max(weights, key=lambda key: (support[key], weights[key]), default="")
-    for_the_box = 1 / (1 + math.exp(-max(odds + prior(clause, key), _LEAST_ODDS)))
     if not key:
-        return Understood((), for_the_box)
-    best = filled[key]
-    confidence = for_the_box * support[key] ** _SOFTENING * best.certainty
-    signature = signatures(clause.sentence.grammar.phrasebook).get(key)
-    only_tells = key in actions.ONLY_TELL or bool(signature and signature.entries[0].question)
-    reading = Reading(
-        best.intent, confidence, clause.text, best.then, is_literal=False, only_tells=only_tells
-    )
-    rivals = [replace(reading, intent=best.rival)] if best.rival else []
-    return Understood((reading, *rivals), for_the_box)
+        return Guess(odds)
+    return Guess(odds, filled[key], support[key] ** _SOFTENING * filled[key].certainty)
 
 
 def _possible(
@@ -109,6 +119,9 @@ def _possible(
         yield total, Filled(Intent(ANSWER, {"value": value}), 1.0)
         return
     known = signatures(clause.sentence.grammar.phrasebook)
+    is_a_challenge = action == "attack" and context.moment == "between" and ABSENT in clause.words
+    if is_a_challenge and not context.offers and listed(clause, "encounter"):
+        action = "start_fight"  # "I want to fight the troll."
     for name in (action, *actions.stand_ins(action)):
         signature = known.get(name)
         if signature and _is_open(signature, context) and _fits_the_moment(name, context):

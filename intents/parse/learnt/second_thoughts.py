@@ -8,8 +8,9 @@ from intents.lang.en import roles
 from intents.lang.en.words import ARTICLE
 from intents.meaning import Intent
 from intents.parse.learnt.clause import Clause
+from intents.parse.learnt.descriptions import renumbered
 from intents.parse.learnt.joined import subject_before
-from intents.parse.learnt.mentions import mentioned, renumbered
+from intents.parse.learnt.mentions import mentioned
 from intents.parse.learnt.reader import read_clause
 from intents.parse.learnt.terms import FIGHTERS, Term
 from intents.parse.learnt.understood import Understood
@@ -29,10 +30,23 @@ def is_called_off(clause: Clause) -> bool:
         for at in range(len(words) - tail, len(words))
         if any(words[at : at + len(one)] == one for one in roles.CALLED_OFF)
     ]
+    starts += _doubts_with_no_other_move(clause)
     return any(
         start > 1 and read_clause(clause.part(0, start)).action in actions.MOVES | actions.RULINGS
         for start in sorted(starts)[:1]
     )
+
+
+def _doubts_with_no_other_move(clause: Clause) -> list[int]:
+    """Where "oh no" or "wait, no" starts an ending that only gives the reason: "...I'll save it"."""
+    words = clause.words
+    pairs = (at for at, pair in enumerate(pairwise(words)) if roles.DOUBTS.issuperset(pair) and "no" in pair)
+    start = next((at for at in pairs if at > 1), None)
+    if start is None or any(term.value is not None for term in clause.terms[start:]):
+        return []
+    end = next((at for at in range(start, len(words)) if words[at] not in roles.DOUBTS), None)
+    other = read_clause(clause.part(end, None, subject_before(clause, end))) if end else Understood()
+    return [] if other.stands_alone and other.action in actions.MOVES - {actions.IDEA, "skip"} else [start]
 
 
 def second_thought(clause: Clause) -> Understood | None:

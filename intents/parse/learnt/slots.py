@@ -14,7 +14,7 @@ from intents.meaning import ANYTHING, Intent, SlotValue
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.fighters import cast_of
 from intents.parse.learnt.mentions import is_a_whole_group
-from intents.parse.learnt.terms import ITEM, ROLES
+from intents.parse.learnt.terms import ABSENT, ITEM, ROLES
 
 _ASKED_FOR = frozenset({"actor", "target", "partner", "item"})
 """The game asks for these when they are missing."""
@@ -91,6 +91,9 @@ def listed(clause: Clause, source: str) -> list[str]:
     values = [str(one.value) for one in sorted(found, key=lambda one: one.start - one.end)]
     if source == CREATURE and not values:
         values = [name.value for at in span for name in names.with_part(sentence.words[at])[:1]]
+    if source == "encounter" and not values:
+        creatures = [clause.said(term)[-1] for term in clause.terms if term.word == ABSENT]
+        values = [name.value for word in creatures for name in names.with_part(word)[:1]]
     return list(dict.fromkeys(values))
 
 

@@ -1,6 +1,6 @@
 """What a clause may mean, and how likely it is to be for the box at all."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from intents.parse.learnt.network import TALK
 from intents.parse.reading import Reading
@@ -33,3 +33,7 @@ class Understood:
     @property
     def action(self) -> str:
         return self.readings[0].intent.action if self.readings else TALK
+
+    def asked_first(self) -> "Understood":
+        capped = (replace(one, confidence=min(one.confidence, ASKED_FIRST)) for one in self.readings)
+        return replace(self, readings=tuple(capped))
