@@ -63,7 +63,7 @@ def cases(table_talk: Path) -> Iterator[Case]:
 
 
 def _signs(text: str, scene: str) -> Mapping[str, float]:
-    """None where something else settles it: the wake word, a cue, or a question that any words answer."""
+    """Empty where something else settles it: the wake word, a cue, or a question that any words answer."""
     sentence = LooseSentence(text, *_listening_in(scene))
     if not sentence.words or DEFAULT_WAKE_WORD in sentence.words or sentence.context.expects == ANYTHING:
         return {}
@@ -90,7 +90,7 @@ def fit(known: Sequence[Case]) -> dict[str, float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m bench.train.signs", description=__doc__)
+    parser = argparse.ArgumentParser(prog="script/bench train.signs", description=__doc__)
     parser.add_argument("table_talk", type=Path, metavar="FOLDER", help="with real talk in sentences.txt")
     folder = parser.parse_args().table_talk
     if not (folder / "sentences.txt").is_file():

@@ -174,6 +174,10 @@ class Reference:
         if (actor := self._actor(state)) and (invited is None or invited.side != actor.side):
             invited = actor
         heroes = state.standing("heroes") or state.side("heroes")
+        if self.play.order.action == "give_item" and self.slot == "actor":
+            takers = called(state, str(self.play.order.slots.get("target")))
+            heroes = [hero for hero in heroes if hero not in takers] or heroes
+            invited = None if invited in takers else invited
         holders = [hero for hero in heroes if self.item in hero.items]
         if (
             holders

@@ -31,7 +31,7 @@ _PREAMBLE = re.compile(
     re.IGNORECASE,
 )
 _SECOND_PERSON = {
-    "i am": "you are", "i was": "you were", "i'm": "you're",
+    "i am": "you are", "i be": "you are", "i was": "you were", "i'm": "you're",
     "i'll": "you'll", "i've": "you've", "i'd": "you'd",
     "i": "you", "me": "you", "my": "your", "mine": "yours", "myself": "yourself",
     "we": "you", "we're": "you're", "us": "you", "our": "your", "ourselves": "yourselves",

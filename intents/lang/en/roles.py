@@ -173,6 +173,7 @@ CALLED_OFF = tuple(
         *("not yet", "not now", "i'm not"),
     )
 )
+SAYING = _set("say says tell tells shout shouts scream screams yell yells sing sings")
 DOUBTS = _set("no nah wait actually oh oops")
 """Two of these in a row take back what came before."""
 BREAKING_OFF = _set("wait hang hold let no hmm oh actually")

@@ -16,7 +16,7 @@ from intents.parse.learnt.mentions import ANY, IT, ME
 from intents.parse.learnt.offers import read_offers
 from intents.parse.learnt.prior import CHAT, is_a_second_try
 from intents.parse.learnt.second_thoughts import is_called_off, is_repaired
-from intents.parse.learnt.slots import names_in
+from intents.parse.learnt.slots import LONGEST_NAME, names_in
 from intents.parse.learnt.talk_about import has_cues_only_in_its_tail
 from intents.parse.learnt.understood import ASKED_FIRST, Understood
 from intents.parse.loose_sentence import LooseSentence
@@ -159,6 +159,8 @@ def _better(literal: Interpretation, learnt: Understood, known: Container[str]) 
         return None
     if theirs.intent.action not in actions.alike(ours.intent.action):
         return learnt if theirs.confidence >= _SURE else None
+    if theirs.confidence >= _SURE and _swallows_words_in_a_name(ours):
+        return learnt
     if theirs.then or theirs.left_over or theirs.confidence >= _SURE > ours.confidence:
         is_whole = theirs.then or not _names_a_stranger(ours, theirs)
         return learnt if theirs.confidence >= _SURE and is_whole else None
@@ -180,6 +182,12 @@ def _names_a_stranger(ours: Reading, theirs: Reading) -> bool:
         str(value).startswith(STRANGER_MARK) and theirs.intent.slots.get(slot) in (None, "@any", "@it", "@me")
         for slot, value in ours.intent.slots.items()
     )
+
+
+def _swallows_words_in_a_name(ours: Reading) -> bool:
+    """ "Salt and Pepper" is a name, and "Tom and make him a paladin" is not."""
+    words = words_of(str(ours.intent.slots.get("name", "")))
+    return len(words) > LONGEST_NAME and not roles.JOINERS.isdisjoint(words)
 
 
 def _is_nearly_a_name(ours: Reading, theirs: Reading) -> bool:

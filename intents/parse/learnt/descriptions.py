@@ -49,8 +49,11 @@ def with_sound_alikes(term: Term, describing: frozenset[str]) -> Term:
 
 @lru_cache(256)
 def _sounding_like(word: str, describing: frozenset[str]) -> str | None:
-    near = [one for one in sorted(describing) if outline(run_together(one)) == outline(run_together(word))]
-    return max(near, key=lambda one: sound_likeness(word, one), default=None)
+    """None if two are as near. Of "head" and "hurt", it is a state that people say before "one"."""
+    near = [one for one in describing if outline(run_together(one)) == outline(run_together(word))]
+    scores = {one: (one in roles.STATES, sound_likeness(word, one)) for one in near}
+    best = [one for one, score in scores.items() if score == max(scores.values())]
+    return best[0] if len(best) == 1 else None
 
 
 def describing_words_in(value: object) -> list[str]:

@@ -12,7 +12,7 @@ from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.mentions import IT, ME, mentioned, value_at
 from intents.parse.learnt.reader import read_clause
 from intents.parse.learnt.slots import fill
-from intents.parse.learnt.terms import FIGHTERS, FOE, HERO, ONE, Term
+from intents.parse.learnt.terms import ABSENT, FIGHTERS, FOE, HERO, ONE, Term
 from intents.parse.learnt.understood import SURE_ALONE, WORTH_A_MENTION, Understood
 
 _MAY_FOLLOW = 0.08
@@ -24,7 +24,8 @@ _NOT_IN_PASSING = frozenset({"escape", "quit", "undo", "new_game", "pause", "sto
 
 def read_joined(clause: Clause, whole: Understood, room: int) -> Understood | None:
     for end, start in list(_joints(clause))[: _MOST_JOINTS * (room > 1)]:
-        first = _read_first_part(clause.part(0, end), clause.word_at(start), whole)
+        opening = clause.part(0, end)
+        first = _read_first_part(opening, clause.word_at(start), whole)
         if first.action in actions.FLOURISHES | _NOT_IN_PASSING | actions.ASIDES:
             continue
         if not _is_a_command(first, whole):
@@ -37,10 +38,11 @@ def read_joined(clause: Clause, whole: Understood, room: int) -> Understood | No
         second = _likewise(first, rest, second) or second
         if second.readings and _is_the_same_deed(lead.intent, second.readings[0].intent):
             continue
-        if _is_how_a_kindness_begins(first, second, rest):
-            deed = replace(lead.intent, action=second.action)
+        is_at_the_same_foe = bool(rest.subject) and not rest.names_a_foe
+        if first.action == "attack" and second.action in actions.KINDNESSES and is_at_the_same_foe:
+            deed = replace(lead.intent, action=second.action)  # "I grab the hedgehog and hug him."
             return replace(whole, readings=(replace(lead, intent=deed, confidence=second.confidence),))
-        if _only_leads_up(first, second, whole, rest):
+        if _is_one_with_its_story(whole, (opening, first), (rest, second)):
             continue
         is_usable = second.action not in actions.FLOURISHES - {"hide", "take_off"} | _NOT_IN_PASSING
         if _is_a_command(second, whole) and is_usable and len(second.readings) == 1:
@@ -96,24 +98,27 @@ def _likewise(first: Understood, rest: Clause, second: Understood) -> Understood
     )
 
 
-def _is_how_a_kindness_begins(first: Understood, second: Understood, rest: Clause) -> bool:
-    """ "I grab the hedgehog and hug him"."""
-    is_the_same_hero = bool(rest.subject) and not rest.names_a_foe
-    return first.action == "attack" and second.action in actions.KINDNESSES and is_the_same_hero
+def _is_one_with_its_story(whole: Understood, *parts: tuple[Clause, Understood]) -> bool:
+    """The breath means what one clause does, and the two are not each a deed of its own.
+
+    So "he steps on a trap and loses a heart" and "there's a potion and Mia grabs it" are one ruling each.
+    """
+    (opening, first), (rest, second) = parts
+    if whole.fit < WORTH_A_MENTION or actions.alike(whole.action).isdisjoint((first.action, second.action)):
+        return False
+    if whole.action in actions.MOVES:
+        is_the_same_hero = rest.words[0] != HERO or bool(rest.subject)
+        return is_the_same_hero and whole.action == second.action and first.fit < _PLAINLY_ONE <= whole.fit
+    is_a_passer_by = ABSENT in opening.words and whole.action != first.action and rest.words[0] not in FIGHTERS
+    return is_a_passer_by or not all(_says_to_whom(clause, found) for clause, found in parts)
 
 
-def _only_leads_up(first: Understood, second: Understood, whole: Understood, rest: Clause) -> bool:
-    """ "He steps on a trap and loses a heart" is one ruling, with its story in front."""
-    if first.action == "appear" and second.action in ("heal", "heal_party", "heal_friend"):
-        return whole.action != "appear"  # "A fairy comes and heals everyone."
-    if whole.action != second.action or whole.fit < _PLAINLY_ONE:
-        return False
-    if whole.action in actions.MOVES and rest.words[0] == HERO and not rest.subject:
-        return False
-    if first.action == second.action and whole.action not in actions.MOVES | actions.RULINGS:
-        return FIGHTERS.isdisjoint(rest.words)  # "Don't roll for us, we'll do it ourselves."
-    is_a_story = first.action not in actions.RULINGS or FIGHTERS.isdisjoint(rest.words)
-    return first.fit < _PLAINLY_ONE or (second.action in actions.RULINGS and is_a_story)
+def _says_to_whom(clause: Clause, found: Understood) -> bool:
+    """It names somebody who is here, if its action needs that."""
+    if found.action in actions.AT_A_FOE:
+        return found.fit >= _PLAINLY_ONE and (clause.names_a_foe or "i" in clause.words)
+    is_aimed = found.action in actions.FOR_SEVERAL | {"leave", "join_party"}
+    return not is_aimed or not FIGHTERS.isdisjoint(clause.words)
 
 
 def _joints(clause: Clause) -> Iterator[tuple[int, int]]:

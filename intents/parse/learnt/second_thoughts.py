@@ -31,10 +31,9 @@ def is_called_off(clause: Clause) -> bool:
         if any(words[at : at + len(one)] == one for one in roles.CALLED_OFF)
     ]
     starts += _doubts_with_no_other_move(clause)
-    return any(
-        start > 1 and read_clause(clause.part(0, start)).action in actions.MOVES | actions.RULINGS
-        for start in sorted(starts)[:1]
-    )
+    start = min(starts, default=0)
+    is_quoted = not roles.SAYING.isdisjoint(words[max(start - 2, 0) : start])  # "I tell him no."
+    return start > 1 and not is_quoted and read_clause(clause.part(0, start)).action in actions.MOVES | actions.RULINGS
 
 
 def _doubts_with_no_other_move(clause: Clause) -> list[int]:
@@ -45,8 +44,11 @@ def _doubts_with_no_other_move(clause: Clause) -> list[int]:
     if start is None or any(term.value is not None for term in clause.terms[start:]):
         return []
     end = next((at for at in range(start, len(words)) if words[at] not in roles.DOUBTS), None)
-    other = read_clause(clause.part(end, None, subject_before(clause, end))) if end else Understood()
-    return [] if other.stands_alone and other.action in actions.MOVES - {actions.IDEA, "skip"} else [start]
+    if end is None:
+        return [start]
+    other = read_clause(clause.part(end, None, subject_before(clause, end)))
+    is_vague = other.action in (actions.IDEA, "skip") and words[end] != "i"
+    return [] if other.stands_alone and other.action in actions.MOVES and not is_vague else [start]
 
 
 def second_thought(clause: Clause) -> Understood | None:

@@ -1,4 +1,4 @@
-"""The signs that a clause is for the box, or is talk. `bench.train.signs` finds what each is worth."""
+"""The signs that a clause is for the box, or is talk. `script/bench train.signs` weighs them."""
 
 import math
 from dataclasses import dataclass

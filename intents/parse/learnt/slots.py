@@ -19,7 +19,7 @@ from intents.parse.learnt.terms import ABSENT, ITEM, ROLES
 _ASKED_FOR = frozenset({"actor", "target", "partner", "item"})
 """The game asks for these when they are missing."""
 _CONTRACTION = re.compile("['\u2019]s$")
-_LONGEST_NAME = 3
+LONGEST_NAME = 3
 
 
 @dataclass(frozen=True)
@@ -179,6 +179,6 @@ def names_in(clause: Clause) -> list[str]:
             runs[-1].append(at)
         else:
             runs.append([at])
-    if any(len(run) > _LONGEST_NAME for run in runs) or "don't" in clause.words:
+    if any(len(run) > LONGEST_NAME for run in runs) or "don't" in clause.words:
         return []
     return list(dict.fromkeys(_CONTRACTION.sub("", clause.part(run[0], run[-1] + 1).text) for run in runs))
