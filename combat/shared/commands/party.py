@@ -75,7 +75,8 @@ class RemoveHero(Command, action="remove_hero"):
 
     def run(self, game: AnyFrame, play: Play[Any, Any]) -> None:
         checks.require_peace(play)
-        if play[self.target].side != "heroes" or len(play.side("heroes")) == 1:
+        is_the_last_here = all(hero.away for hero in play.side("heroes") if hero.name != self.target)
+        if play[self.target].side != "heroes" or is_the_last_here:
             play.refuse(refusals.CannotLeaveParty(self.target))
         play.tell(events.LeftParty(self.target))
         play.aside = (*play.aside, play[self.target])

@@ -153,13 +153,14 @@ WH_WORDS = _set("what what's which who who's how how's why where where's when")
 ASKING = _set("can could may shall should do does did is are am was will would has have")
 AFTER_ASKING = _set("i we you he she it they <hero> <foe> <foes> <one> that this all somebody anyone")
 BEFORE_A_TARGET = _set(
-    "ok okay so right well oh ooh please now then i want pick choose it's my turn go number"
+    "ok okay so right well oh ooh please now then i want pick choose it's my turn go number get"
 )
 OWN_SUBJECT = _set("so he she they it you who what how whose a an another")
 FEELING = _set("love like liked hate hope wish feel bet reckon know saw")
 NOT_YET_A_DEED = _set("want wanna would will can could should must think guess need have know just really am")
 WISHES = (("i", "want", "to"), ("i", "wanna"))
 UNAFRAID = frozenset(("not", word) for word in ("scared", "frightened", "afraid"))
+SUBJECTS = _set("i we we're let's")
 SUPPOSING = _set("if unless when whenever")
 AS_BEFORE = _set("like same as")
 DENIALS = _set("not don't never won't kidding joking")

@@ -36,7 +36,8 @@ def read_breath(clause: Clause) -> Understood:
 
 def _read(clause: Clause) -> Understood:
     whole = read_clause(clause) if len(clause.terms) <= _LONGEST else Understood()
-    if whole.action != ANSWER and is_called_off(clause):
+    is_an_answer = whole.action == ANSWER or (whole.action == "cancel" and clause.sentence.context.expects)
+    if not is_an_answer and is_called_off(clause):
         return Understood()
     if len(clause.terms) <= _LONGEST and (mended := second_thought(clause)):
         return mended

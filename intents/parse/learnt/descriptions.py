@@ -99,7 +99,7 @@ def _phrase(terms: Sequence[Term], at: int, describing: Collection[str]) -> tupl
     elif head == at and is_one_of:
         return None
     is_named = term.word in FIGHTERS
-    if not is_named and term.word not in roles.SOMEBODY | roles.VAGUE:
+    if not is_named and term.word not in roles.SOMEBODY | roles.VAGUE | roles.OBJECT_PRONOUNS:
         adjectives.append(term.word)
     more, end = afterword(terms, head + 1, is_described=bool(adjectives))
     if term.word in roles.WHOEVER and end == head + 1:
@@ -157,6 +157,8 @@ def _bare_head(words: Words, at: int, describing: Collection[str]) -> int | None
     """With no "the": a name, "whoever", "one of" or a small child's "big one"."""
     if words[at] in (FOE, FOES, *roles.WHOEVER) or words[at : at + 2] == ("one", "of"):
         return at
+    if at == 0 and words[0] in ("him", "her") and roles.OWNING.intersection(words[1:2]):
+        return at  # "Him with the crown."
     is_adjective = words[at] in describing or words[at] in (roles.OTHER | roles.SAME) - {"another"}
     is_adjective = is_adjective and words[max(at - 1, 0) : at + 1] != ("go", "back")
     noun, after = (*words[at + 1 : at + 3], "", "")[:2]

@@ -13,7 +13,7 @@ from intents.parse.learnt.answers import (
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.mentions import mentioned, value_at
 from intents.parse.learnt.slots import fill, listed
-from intents.parse.learnt.terms import FOE, ONE
+from intents.parse.learnt.terms import FOE, NUMBER, ONE
 from intents.parse.learnt.understood import Understood
 from intents.parse.reading import Reading
 
@@ -85,9 +85,13 @@ def as_a_bare_target(clause: Clause) -> Reading | None:
         return None
     term, rest = clause.terms[named[0]], clause.words[: named[0]] + clause.words[named[0] + 1 :]
     value = value_at(clause, named[0])
-    if term.word not in (FOE, ONE) or value in ("@it", "@any") or not roles.BEFORE_A_TARGET.issuperset(rest):
+    if (
+        term.word not in (FOE, ONE)
+        or value in ("@it", "@any")
+        or not (roles.BEFORE_A_TARGET | {NUMBER}).issuperset(rest)
+    ):
         return None
-    if clause.is_a_question:
+    if clause.is_a_question or (NUMBER in rest and "number" not in rest):
         return None
     is_described = context.describing.intersection(clause.said(term))
     if not value[-1].isdecimal() and context.unanswered > 1:

@@ -113,6 +113,8 @@ def _is_a_monsters_move(clause: Clause, named: list[int]) -> bool:
     words = clause.words
     if not named or words[named[0]] == HERO or not roles.BEFORE_A_SUBJECT.issuperset(words[: named[0]]):
         return False
+    if "i" in words[named[0] :]:
+        return False
     victims = [at for at in named[1:] if words[at] == HERO and clause.word_at(at - 1) != roles.PASSIVE]
     return bool(victims) and not clause.pauses_after(named[0]) and victims[0] > named[0] + 1
 

@@ -109,7 +109,9 @@ def _is_one_with_its_story(whole: Understood, *parts: tuple[Clause, Understood])
     if whole.action in actions.MOVES:
         is_the_same_hero = rest.words[0] != HERO or bool(rest.subject)
         return is_the_same_hero and whole.action == second.action and first.fit < _PLAINLY_ONE <= whole.fit
-    is_a_passer_by = ABSENT in opening.words and whole.action != first.action and rest.words[0] not in FIGHTERS
+    is_a_passer_by = (
+        ABSENT in opening.words and whole.action != first.action and rest.words[0] not in FIGHTERS
+    )
     return is_a_passer_by or not all(_says_to_whom(clause, found) for clause, found in parts)
 
 

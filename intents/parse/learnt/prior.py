@@ -10,7 +10,7 @@ from rapidfuzz.distance import Indel
 from intents import actions
 from intents.lang.en import roles
 from intents.parse.learnt.clause import Clause
-from intents.parse.learnt.signs import Guess, signs_of
+from intents.parse.learnt.signs import Guess, invites_a_deed, signs_of
 from intents.parse.learnt.talk_about import is_only_about_a_move
 from intents.parse.sentence import Sentence
 from intents.words import words_of
@@ -32,8 +32,8 @@ _AGAINST_TALK_ABOUT_A_MOVE = -9.0
 _FOR_A_SECOND_TRY = 1.5
 _FOR_A_FRIGHT = 2.0
 """To pass over a frightened child costs more than a needless kind word."""
-_FOR_A_WISH = 1.7
-"""So that "I want to be a statue" is asked about. A child who is passed over stops having ideas."""
+_FOR_AN_IDEA = 1.7
+"""As a wish, "I want to be a statue", or in an adventure's scene. Ignored children stop having ideas."""
 _FOR_A_START = 2.5
 """A family whose first "let's go" gets no reply does not know what else to say."""
 _LEAST_ODDS = -30.0
@@ -60,8 +60,9 @@ def _for_an_opening(clause: Clause, action: str) -> float:
     context = clause.sentence.context
     if context.unanswered or context.expects:
         return 0.0
-    if action == actions.IDEA and any(clause.words[: len(wish)] == wish for wish in roles.WISHES):
-        return _FOR_A_WISH * (context.moment == "hero" and not clause.names_a_foe)
+    is_a_wish = any(clause.words[: len(wish)] == wish for wish in roles.WISHES) and not clause.names_a_foe
+    if action == actions.IDEA and (is_a_wish or (context.offers and clause.words[0] == "i")):
+        return _FOR_AN_IDEA * invites_a_deed(context)
     return _FOR_A_START * (action == "start_fight" and "after_action" not in context.flags)
 
 

@@ -30,7 +30,7 @@ from intents.parse.learnt.network import load_network, state_of
 from intents.parse.learnt.prior import for_the_box, is_lost_in_chat
 from intents.parse.learnt.signs import Guess
 from intents.parse.learnt.slots import Filled, fill, listed
-from intents.parse.learnt.terms import ABSENT
+from intents.parse.learnt.terms import ABSENT, FOES
 from intents.parse.learnt.understood import Understood
 from intents.parse.reading import Reading
 
@@ -119,9 +119,7 @@ def _possible(
         yield total, Filled(Intent(ANSWER, {"value": value}), 1.0)
         return
     known = signatures(clause.sentence.grammar.phrasebook)
-    is_a_challenge = action == "attack" and context.moment == "between" and ABSENT in clause.words
-    if is_a_challenge and not context.offers and listed(clause, "encounter"):
-        action = "start_fight"  # "I want to fight the troll."
+    action = _as_said_of_a_newcomer(clause, action) if ABSENT in clause.words else action
     for name in (action, *actions.stand_ins(action)):
         signature = known.get(name)
         if signature and _is_open(signature, context) and _fits_the_moment(name, context):
@@ -131,6 +129,15 @@ def _possible(
             if filled := fill(clause, name, signature, fixed):
                 yield total, filled
                 return
+
+
+def _as_said_of_a_newcomer(clause: Clause, action: str) -> str:
+    """ "I want to fight the troll" starts his fight, and an orc who comes "to help them" is no friend."""
+    context = clause.sentence.context
+    is_a_challenge = action == "attack" and context.moment == "between" and not context.offers
+    if is_a_challenge and listed(clause, "encounter"):
+        return "start_fight"
+    return "appear" if action == "join_party" and clause.words[-1] in ("them", FOES) else action
 
 
 def _fits_the_moment(action: str, context: Context) -> bool:

@@ -33,7 +33,11 @@ def is_called_off(clause: Clause) -> bool:
     starts += _doubts_with_no_other_move(clause)
     start = min(starts, default=0)
     is_quoted = not roles.SAYING.isdisjoint(words[max(start - 2, 0) : start])  # "I tell him no."
-    return start > 1 and not is_quoted and read_clause(clause.part(0, start)).action in actions.MOVES | actions.RULINGS
+    return (
+        start > 1
+        and not is_quoted
+        and read_clause(clause.part(0, start)).action in actions.MOVES | actions.RULINGS
+    )
 
 
 def _doubts_with_no_other_move(clause: Clause) -> list[int]:

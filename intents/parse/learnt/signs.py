@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from intents import actions
 from intents.lang.en import roles
-from intents.meaning import ANSWER
+from intents.meaning import ANSWER, Context
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.descriptions import describing_words_in
+from intents.parse.learnt.network import state_of
 from intents.parse.learnt.slots import Filled
 from intents.parse.learnt.terms import FOE, FOES, HERO, ITEM, ONE
 
@@ -34,7 +35,7 @@ class Guess:
 def signs_of(clause: Clause, guess: Guess) -> dict[str, float]:
     context, words, action = clause.sentence.context, clause.words, guess.action
     kind = _kind_of(action, is_asked=bool(context.expects))
-    is_a_move = action in actions.MOVES and context.moment == "hero"
+    is_a_move = action in actions.MOVES and invites_a_deed(context)
     is_mine = is_a_move and not roles.SPEAKER_AS_SUBJECT.isdisjoint(words)
     described = [term.value for term in clause.terms if term.word in (FOE, FOES, ONE)]
     points_at_a_foe = clause.names_a_foe or any(
@@ -51,7 +52,7 @@ def signs_of(clause: Clause, guess: Guess) -> dict[str, float]:
         "the model's odds against a move": min(guess.odds, 0) * is_a_move,
         "the reading's fit": guess.fit,
         f"reads as {kind}": 1,
-        f"reads as {kind} between fights": context.moment == "between" and not context.expects,
+        f"reads as {kind} between fights": state_of(context) == "between",
         f"action {action}": _FAINT * bool(action),
         "length": length * (not is_my_blow),
         "words past the usual length": max(len(words) - _USUAL_LENGTH, 0) / _USUAL_LENGTH * (not is_my_blow),
@@ -66,6 +67,8 @@ def signs_of(clause: Clause, guess: Guess) -> dict[str, float]:
         "a move as a question": action in actions.MOVES | actions.RULINGS and clause.is_a_question,
         "a correction just after a move": kind == "a correction" and "after_action" in context.flags,
         "length of a roll": length * (action == ANSWER and context.expects in ("number", "numbers")),
+        "a why just after a move": action == "why" and "after_action" in context.flags,
+        "a waking while paused": action == "wake" and context.only is not None,
         "names a foe": clause.names_a_foe,
         "names a whole kind": any(term.word == FOES and len(clause.said(term)) == 1 for term in clause.terms),
         "tells a feeling": is_mine and not roles.FEELING.isdisjoint(words[:4]),
@@ -83,6 +86,11 @@ def signs_of(clause: Clause, guess: Guess) -> dict[str, float]:
         "while paused": context.only is not None and context.expects is None,
     }
     return {name: float(value) for name, value in signs.items() if value}
+
+
+def invites_a_deed(context: Context) -> bool:
+    """A hero's go does, and so does a scene of an adventure."""
+    return context.moment == "hero" or bool(context.offers)
 
 
 def _kind_of(action: str, *, is_asked: bool) -> str:

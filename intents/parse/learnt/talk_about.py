@@ -26,8 +26,8 @@ def is_only_about_a_move(clause: Clause, action: str) -> bool:
         return not roles.UNAFRAID.isdisjoint(pairwise(words))
     if action not in actions.MOVES | actions.RULINGS:
         return False
-    has_second_thoughts = any(map(clause.pauses_after, range(len(words) - 1))) or words.count("i") > 1
-    has_second_thoughts = has_second_thoughts or "let's" in words[1:] or words[-1] == "instead"
+    has_second_thoughts = any(map(clause.pauses_after, range(len(words) - 1))) or words[-1] == "instead"
+    has_second_thoughts = has_second_thoughts or sum(word in roles.SUBJECTS for word in words) > 1
     is_denied = any(cue.kind == NEGATION for cue in _cues_in(clause.part(0, _OPENING_WORDS)))
     if is_denied and not has_second_thoughts and action != "skip":
         return True

@@ -286,3 +286,10 @@ def test_an_evening_with_a_child_who_leaves_needs_help_is_scared_and_goes_to_bed
     assert (talk.state.result, talk[hero].is_standing) == ("won", True)
     assert "goodbye" in talk.reply.said
     assert talk.say("goodbye", "yes").farewell
+
+
+def test_the_last_hero_who_is_here_cannot_leave_the_party():
+    talk = Talk("tales-and-tails")
+    talk.say("leave Bruno out", "leave Hazel out")
+    assert talk.say("remove Juniper from the party").outcome == "refused"
+    assert talk.say("Bruno is back", "remove Juniper from the party").outcome == "done"
