@@ -27,7 +27,7 @@ from intents.parse.loose_sentence import LooseSentence
 from talebox.vocabulary import DEFAULT_WAKE_WORD
 
 FAMILY_TALK_WEIGHT = 3.0
-REAL_TALK_WEIGHT = 0.8
+REAL_TALK_WEIGHT = 1.5
 """Each beside a sentence for the box. They set how much is missed so that how little talk is answered."""
 REAL_DEED_WEIGHT = 0.2
 """Real talk is unlabelled, and "I hide" in it is as much a move as a child's."""

@@ -28,6 +28,8 @@ FIRST_BLOW = ("the knight attacks goblin one",)
         ("mighty-quest", (), "the goblin next to Buzz I whack him", {"actor": "Knight"}),
         ("mighty-quest", ("the ranger attacks",), "him wearing the crown", {"target": "Skeleton King"}),
         ("mighty-quest", ("the ranger attacks",), "no one, I changed my mind", {"action": "cancel"}),
+        ("mighty-quest", (), "the knight goes for whoever's nearest", {"target": "Goblin 1"}),
+        ("mighty-quest", (), "shall we stop playing now", {"action": "quit"}),
         ("mighty-quest", WON, "we wanna fight the troll", {"encounter": "Troll Bridge"}),
         ("tales-and-tails", (), "Bruno is going to guard this go", {"action": "defend"}),
         ("tales-and-tails", (), "Hazel pulls the gloom off the scarecrow", {"action": "break_darkness"}),

@@ -22,7 +22,7 @@ _LONGEST = 40
 _MOST_SPLITS = 3
 _MOST_COMMANDS = 3
 _WORTH_TRIMMING = 0.2
-_SURELY_FOR_THE_BOX = 0.76
+_SURELY_FOR_THE_BOX = 0.74
 """Below this, what would change the game is checked first."""
 _BESIDE_TALK = 0.92
 """The share of its confidence that a command keeps when the rest of the breath is other talk."""

@@ -25,16 +25,16 @@ _MOST_CHATTER_THAT_COUNTS = 1
 """While there have been only near misses, for a move against a monster by name, and for a fright."""
 
 # In log-odds. These are not fitted, since the sentences come with no chat before them and no costs.
-_BY_CHATTER = (0.0, -1.5, -3.1, -4.6, -5.7, -6.5)
+_BY_CHATTER = (0.0, -1.4, -2.9, -4.3, -5.3, -6.0)
 """By the number of sentences that were ignored since the box last spoke."""
 _WHEN_ADDRESSED = 4.0
 _AGAINST_TALK_ABOUT_A_MOVE = -9.0
-_FOR_A_SECOND_TRY = 1.5
+_FOR_A_SECOND_TRY = 2.0
 _FOR_A_FRIGHT = 2.0
 """To pass over a frightened child costs more than a needless kind word."""
-_FOR_AN_IDEA = 1.7
+_FOR_AN_IDEA = 2.2
 """As a wish, "I want to be a statue", or in an adventure's scene. Ignored children stop having ideas."""
-_FOR_A_START = 2.5
+_FOR_A_START = 3.0
 """A family whose first "let's go" gets no reply does not know what else to say."""
 _LEAST_ODDS = -30.0
 
