@@ -53,6 +53,8 @@ class Context:
     """The fighters' values that are on the players' side. With none, no game is on and only phrases count."""
     describing: frozenset[str] = frozenset()
     """The words that describe somebody at the table: "bird", "prickly"."""
+    foes_looks: frozenset[str] = frozenset()
+    """Those that are the foes' own, and hold for the whole fight. A recogniser listens out for them."""
     carried: tuple[frozenset[str], ...] = ()
     """The items of the hero whose go it is, and then those of the whole party."""
     moment: Moment = "between"

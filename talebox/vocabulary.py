@@ -7,7 +7,7 @@ from typing import Any
 
 from num2words import num2words
 
-from combat.core.descriptions import clues_to, describing_words
+from combat.core.descriptions import clues_to, describing_words, lasting_looks
 from combat.core.game import AnyGame
 from combat.core.names import name_key
 from combat.core.plurals import plural
@@ -111,6 +111,7 @@ def context_for(game: AnyGame, state: State[Any, Any], question: Question | None
         heroes=frozenset(name for hero in heroes for name in (hero.name, hero.group, hero.kind))
         - {monster.group for monster in state.side("monsters")},
         describing=describing_words(game, state),
+        foes_looks=lasting_looks(game, state.side("monsters")),
         carried=tuple(frozenset(item for one in some for item in one.items) for some in carriers),
         moment="between" if mover is None else "hero" if mover.side == "heroes" else "monster",
     )

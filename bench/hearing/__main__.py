@@ -20,6 +20,7 @@ from bench.hearing.recordings import Recordings
 from bench.hearing.resources import MEASURES, Rig
 from bench.hearing.trials import Panel, Trial
 from bench.hearing.voices import cache_folder
+from talebox.listening.heap import collect_seldom
 from voice.asr.engines import engine_of, load_recogniser
 
 PEER_CLIPS = {"tune": 0, "report": 14}
@@ -110,6 +111,7 @@ def write(results: report.Results, folder: Path) -> None:
 
 def main() -> None:
     options = parse_options()
+    collect_seldom()
     recordings = Recordings(options.speech, options.half) if options.speech else None
     games = corpus.load_games(options.games)
     plan = Plan(options.half, games, recordings, options.seed, options.espeak_only)

@@ -6,7 +6,7 @@ Clips are seeded and the voices' takes are kept, so the same code gives the same
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -21,14 +21,13 @@ from bench.hearing.mixing import Mix
 from bench.hearing.recordings import Recordings
 from bench.hearing.remembering import Remembering
 from bench.understanding.corpus import TALK, load_rows
-from bench.understanding.scenes import load_scenes
+from bench.understanding.scenes import listening_in
 from disk.writing import write_file
 from intents.decide.speech.candidates import names_a_stranger
 from intents.decide.speech.fitting import fit
 from intents.decide.speech.transcripts import means_the_same
 from intents.decide.text import understand
-from intents.grammar.table import Grammar
-from intents.meaning import Context, Intent
+from intents.meaning import Intent
 from talebox.listening.dry_run import Listening
 from talebox.listening.labelling import Known, labelled
 from voice.asr.moonshine.recogniser import MoonshineRecogniser, calibration_file
@@ -48,7 +47,9 @@ NOISY_CLIPS = 50
 AFTER_TALK_CLIPS = 50
 OWN_WORDS_CLIPS = 800
 TABLE_TALK_CLIPS = 240
-AFTER_THE_SPEECH = int(0.4 * SAMPLE_RATE)
+INVITED_EVERY = 4
+"""Talk comes just after an invitation too, or the rule would learn that all such speech is a command."""
+AFTER_THE_SPEECH = int(0.5 * SAMPLE_RATE)
 LONGEST_PAUSE = 0.6
 OTHER_TALK = (
     "The cat is on the table again.",
@@ -111,28 +112,19 @@ def tuning_clips(plan: Plan, talk: Path) -> Iterator[tuple[str, Clip]]:
 
 
 def known_clips(plan: Plan, talk: Path, talebox: Talebox) -> Iterator[Known]:
-    for name, clip in tuning_clips(plan, talk):
-        table, expected = talebox.listening(clip), clip.line.expected
+    for index, (name, clip) in enumerate(tuning_clips(plan, talk)):
+        table, text, expected = talebox.listening(clip), clip.line.text, clip.line.expected
+        context = replace(table.context, just_invited=bool(clip.expects) or index % INVITED_EVERY == 0)
         # Some of the table talk is moves, and nobody has labelled which.
-        if (
-            name != "table talk"
-            or understand(clip.line.text, table.grammar, table.context).verdict == "ignore"
-        ):
+        if name != "table talk" or understand(text, table.grammar, context).verdict == "ignore":
             is_right = partial(_is_expected, table, expected)
-            yield Known(
-                _up_to_the_pause(clip.mix),
-                clip.line.text,
-                table.grammar,
-                table.context,
-                is_right,
-                bool(expected),
-            )
+            yield Known(_up_to_the_pause(clip.mix), text, table.grammar, context, is_right, bool(expected))
 
 
 def own_words(plan: Plan) -> Iterator[Known]:
     """Sentences that the grammar may lack. One is heard rightly if it means what it does when typed."""
     for row in plan.rng("own words").sample(load_rows("tune"), OWN_WORDS_CLIPS):
-        rng, (grammar, context) = random.Random(row.sentence), _listening_in(row.scene.name)
+        rng, (grammar, context) = random.Random(row.sentence), listening_in(row.scene.name)
         typed = understand(row.sentence, grammar, context, spoken=True)
         if (typed.verdict == "ignore") == (row.kind == TALK):
             mix = mixing.quiet(voices.speak(row.sentence, voices.draw_speaker("tune", rng)), rng)
@@ -144,12 +136,6 @@ def own_words(plan: Plan) -> Iterator[Known]:
                 partial(means_the_same, typed.intents),
                 row.kind != TALK,
             )
-
-
-@cache
-def _listening_in(scene: str) -> tuple[Grammar, Context]:
-    with load_scenes()[scene].open() as game:
-        return game._session.listening_for
 
 
 def _up_to_the_pause(mix: Mix) -> Samples:

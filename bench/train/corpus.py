@@ -74,12 +74,6 @@ def written_examples(chance: Random) -> list[Example]:
     return [one for one in dict.fromkeys(examples) if one.words]
 
 
-def written_sentences(chance: Random, fillings: dict[str, list[str]]) -> list[str]:
-    """The same sentences as plain text, with some of their placeholders filled in other ways."""
-    lines = [*_training_files(chance), *_phrase_files(chance)]
-    return [_filled(text, chance, _FILLINGS | fillings) for _, text in lines]
-
-
 def real_talk(folder: Path) -> list[Example]:
     kept = (line for line in talk_to_train_on(folder) if not MAY_BE_A_MOVE.match(line))
     return [Example(words, TALK, is_real=True) for words in map(terms_of, kept) if words]
@@ -164,5 +158,5 @@ def _in_slot(slot: Slot, entry: Entry, phrasebook: Phrasebook, chance: Random) -
     return " ".join(chance.choice(forms).words) if forms else "{name}"
 
 
-def _filled(text: str, chance: Random, fillings: dict[str, list[str]] = _FILLINGS) -> str:
-    return _PLACEHOLDER.sub(lambda found: chance.choice(fillings.get(found[1], fillings["name"])), text)
+def _filled(text: str, chance: Random) -> str:
+    return _PLACEHOLDER.sub(lambda found: chance.choice(_FILLINGS.get(found[1], _FILLINGS["name"])), text)

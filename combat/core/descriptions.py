@@ -73,6 +73,12 @@ def describing_words(game: AnyGame, state: State[Any, Any]) -> frozenset[str]:
     return frozenset({*own, *_MOST, *_SYNONYMS, *_USUAL_WORD})
 
 
+def lasting_looks(game: AnyGame, fighters: Iterable[AnyFighter]) -> frozenset[str]:
+    """Their looks, nicknames and weapons, word by word."""
+    phrases = (phrase for fighter in fighters for phrase in (*_own_looks(game, fighter), fighter.weapon))
+    return frozenset(word for phrase in phrases for word in name_key(phrase).replace("-", " ").split())
+
+
 def clues_to(creature: Entry) -> frozenset[str]:
     """The words that point to a kind of creature, when one is to be chosen."""
     phrases = (*creature.looks, *creature.known_as, *creature.known_for, creature.weapon or "")
@@ -116,11 +122,14 @@ def _with_most(word: str, fighters: Sequence[AnyFighter]) -> list[AnyFighter]:
     return most if len(most) < len(fighters) else []
 
 
-def _looks_of(game: AnyGame, state: State[Any, Any], fighter: AnyFighter) -> set[str]:
+def _own_looks(game: AnyGame, fighter: AnyFighter) -> tuple[str, ...]:
     kind = game.catalogue.creatures.find(fighter.kind)
-    looks = (*(fighter.looks or (kind.looks if kind else ())), *(kind.known_as if kind else ()))
+    return *(fighter.looks or (kind.looks if kind else ())), *(kind.known_as if kind else ())
+
+
+def _looks_of(game: AnyGame, state: State[Any, Any], fighter: AnyFighter) -> set[str]:
     marks = ("hurt" if fighter.wounds else "healthy", "boss" * fighter.boss, *game.conditions(state, fighter))
-    words = _usual((*looks, *marks, fighter.group, fighter.weapon))
+    words = _usual((*_own_looks(game, fighter), *marks, fighter.group, fighter.weapon))
     return {*words, *(word.removesuffix("s") for word in words)}
 
 

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from intents.lang.en.words import DECOYS_ANYWHERE, DECOYS_AT_THE_START, DECOYS_INSTEAD_OF
 from voice.asr.graph import WeightedWordGraph
+from voice.asr.language import Language
 
 DECOY_COST = 5.0
 
@@ -31,6 +32,10 @@ class WithDecoys:
     @property
     def fighter_words(self) -> frozenset[str]:
         return self._graph.fighter_words
+
+    @property
+    def language(self) -> Language:
+        return self._graph.language
 
     def chances(self, node: int) -> Mapping[str, float]:
         return {**dict.fromkeys(self._decoys(node), -DECOY_COST), **self._graph.chances(node)}

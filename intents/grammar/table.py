@@ -2,12 +2,15 @@
 
 import random
 from collections.abc import Hashable
+from dataclasses import replace
+from functools import partial
 
 from intents.grammar.compiled import compile_phrasebook
 from intents.grammar.decoys import WithDecoys
 from intents.grammar.entries import ALIAS, ENGLISH, EXPECTED, FIGHTER, OFFERED, Entry, Phrasebook
 from intents.grammar.lexicon import MAGIC_WORD, WAKE_WORD, Lexicon, offered_phrases
 from intents.grammar.sampling import sample_sentence
+from intents.grammar.sayings import language_at
 from intents.grammar.template import IMPOSSIBLE, Slot
 from intents.grammar.weighted_graph import WeightedGraph
 from intents.grammar.word_graph import Graph, Trie
@@ -15,6 +18,11 @@ from intents.lang.en.words import ARTICLE
 from intents.meaning import Context, Vocabulary
 from intents.words import unaccented
 from voice.asr.graph import WeightedWordGraph, WordGraph
+from voice.asr.language import Language
+
+OWN_SENTENCES = 300
+OWN_ATTACKS = 150
+"""So many of the grammar's own are drawn for the recogniser's language."""
 
 
 class Grammar:
@@ -47,6 +55,8 @@ class Grammar:
             context.only,
             context.needs_wake_word,
             offered_phrases(context),
+            context.heroes,
+            context.foes_looks,
         )
         if key not in self._graphs_by_context:
             self._graphs_by_context[key] = self._build_graph(context)
@@ -59,14 +69,16 @@ class Grammar:
             return graph
         return self._with_decoys.setdefault(id(graph), WithDecoys(graph))
 
-    def examples(self, count: int, seed: int, context: Context | None = None) -> list[str]:
-        """Random sentences of the graph, spread evenly over its entries."""
+    def examples(self, count: int, seed: int, context: Context | None = None, action: str = "") -> list[str]:
+        """Random sentences of the graph, spread evenly over its entries, or over those of one action."""
         context = context or Context()
         empty = self._empty_lists(context)
         entries = [
             one for one in self._spoken_entries(context) if not one.needs_wake_word(context, spoken=True)
         ]
-        pruned = (self.compiled.prune(entry.template, empty) for entry in entries)
+        pruned = (
+            self.compiled.prune(entry.template, empty) for entry in entries if action in ("", entry.action)
+        )
         templates = [template for template in pruned if template is not IMPOSSIBLE]
         chance = random.Random(seed)
         return [
@@ -90,10 +102,15 @@ class Grammar:
         )
         answers = self._fill(Slot("", EXPECTED), context)
         answer_words = {word for answer in answers for word in answer.following(answer.start)} - {ARTICLE}
-        weighted = WeightedGraph(graph, self.phrasebook, fighter_words, answer_words)
-        return self._graphs.setdefault(
-            (unaddressed, addressed, context.expects, offered_phrases(context)), weighted
-        )
+        language = partial(self._language, context)
+        weighted = WeightedGraph(graph, self.phrasebook, fighter_words, answer_words, language)
+        sentences = unaddressed, addressed, context.expects, offered_phrases(context)
+        return self._graphs.setdefault((sentences, context.heroes, context.foes_looks), weighted)
+
+    def _language(self, context: Context) -> Language:
+        awake = replace(context, needs_wake_word=False)
+        own = self.examples(OWN_SENTENCES, 0, awake) + self.examples(OWN_ATTACKS, 0, awake, action="attack")
+        return language_at(self._spoken_lexicon, context, own)
 
     def _spoken_entries(self, context: Context) -> tuple[Entry, ...]:
         language = self.phrasebook.language

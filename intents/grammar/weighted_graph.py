@@ -6,14 +6,15 @@ the first must win, so a word is as likely as it is common in the phrase files' 
 
 import math
 from collections import Counter
-from collections.abc import Collection, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Collection, Mapping
+from functools import cached_property, lru_cache
 
 from intents.grammar.entries import Phrasebook
 from intents.lang.en.numbers import COUNTING_WORDS, UNITS
 from intents.lang.en.words import ARTICLE
 from intents.words import words_of
 from voice.asr.graph import END, WordGraph
+from voice.asr.language import Language
 
 FIGHTER_WEIGHT = 30.0
 """A word that no example uses has a weight of 1."""
@@ -38,6 +39,7 @@ class WeightedGraph:
         phrasebook: Phrasebook,
         fighter_words: frozenset[str],
         answer_words: Collection[str],
+        language: Callable[[], Language],
     ) -> None:
         self.start = graph.start
         self.following = graph.following
@@ -52,11 +54,16 @@ class WeightedGraph:
             END: END_WEIGHT,
         }
         self._answer_words = answer_words
+        self._language = language
         self._known_chances = lru_cache(NODES_KEPT)(self._chances)
 
     @property
     def name_words(self) -> frozenset[str]:
         return self._graph.name_words
+
+    @cached_property
+    def language(self) -> Language:
+        return self._language()
 
     def chances(self, node: int) -> Mapping[str, float]:
         return self._known_chances(node)

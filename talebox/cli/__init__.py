@@ -10,12 +10,11 @@ from typing import Annotated
 import typer
 
 from talebox.cli import adventures, demo, doctor, hear, models, play, saved, service, tune
+from talebox.listening.heap import collect_seldom
 from voice.native import missing_runtime
 
 EXIT_BAD_INPUT = 2
 EXIT_INTERRUPTED = 130
-OBJECTS_BETWEEN_COLLECTIONS = 50_000
-"""Nearly all that a launch makes is kept, and at Python's usual 700 a tenth of it went on looking."""
 _OWN_OPTIONS = ("--help", "-h", "--version", "-V", "--install-completion", "--show-completion")
 
 app = typer.Typer(
@@ -55,7 +54,7 @@ app.command()(saved.export)
 
 
 def main() -> None:
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    collect_seldom()
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0].partition("=")[0] not in _OWN_OPTIONS):
         arguments = ["play", *arguments]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from intents.decide.speech.utterance import Utterance
+from talebox.listening.endpointing import allowance_for_noise
 from voice.asr.graph import WeightedWordGraph
 from voice.asr.recogniser import Recogniser, Stream
 from voice.audio import SAMPLE_RATE, Samples
@@ -57,7 +58,8 @@ class Streaming:
         fed = self._open
         if fed is None or fed.graph is not graph or abs(span.start - fed.start) > START_MAY_DRIFT:
             fed = self._open = _Open(self._recogniser.listen(graph), graph, span.start)
-        samples, fed.fed_until = self._detector.sound_since(fed.fed_until)
+        allowance = allowance_for_noise(span.peak - span.room)
+        samples, fed.fed_until = self._detector.sound_since(fed.fed_until, allowance)
         if len(samples):
             fed.stream.feed(samples)
             fed.sound.append(samples)

@@ -21,8 +21,8 @@ from voice.asr.recogniser import Hypothesis, Recognition
 AT_THE_ORC = "the knight attacks the orc"
 BY_FIT = Calibration(
     ranking={"acoustic_gain": 1},
-    right={"acoustic_gain": 0.5},
-    meant={"acoustic_gain": 0.5},
+    hypothesis={"acoustic_gain": 0.5},
+    meant={"bias": 1},
     transcript={"bias": -9},
 )
 BY_TRANSCRIPT = Calibration({}, {"bias": -9}, {"bias": 9}, {"bias": 9})
@@ -123,7 +123,7 @@ def test_a_move_whose_name_fits_nobody_is_asked_about_if_it_was_for_the_box(mean
 
 
 def test_a_clear_sentence_that_was_probably_not_for_the_box_is_only_asked_about():
-    doubting = replace(BY_TRANSCRIPT, meant={"bias": -1})
+    doubting = replace(BY_TRANSCRIPT, meant={"bias": -8.2})
     assert judged(utterance(AT_THE_ORC), calibration=doubting).verdict == "ask"
 
 
@@ -137,15 +137,16 @@ def test_with_no_calibration_the_two_passes_must_agree():
 
 def test_a_fit_finds_the_true_odds_and_is_the_same_each_time():
     rng, labelled = random.Random(0), []
-    for _ in range(200):
+    for _ in range(1500):
         score = rng.uniform(-3, 3)
         is_right = rng.random() < 1 / (1 + math.exp(-2 * score))
         heard = utterance("Mumble.", (AT_THE_ORC, score))
+        said = AT_THE_ORC if is_right else "undo"
         labelled.append(
-            Labelled(heard, AT_THE_ORC, grammar_with(), Context(), lambda _, known=is_right: known, True)
+            Labelled(heard, said, grammar_with(), Context(), lambda _, known=is_right: known, True)
         )
     calibration = fit(labelled)
-    assert calibration.right["acoustic_gain"] == pytest.approx(2, abs=0.7)
+    assert calibration.hypothesis["acoustic_gain"] == pytest.approx(2, abs=0.4)
     assert fit(labelled) == calibration
 
 

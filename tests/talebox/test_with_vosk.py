@@ -44,7 +44,7 @@ def test_vosk_becomes_the_default_only_with_a_calibration_that_passes(tmp_path, 
     monkeypatch.setattr(fetching, "spoken_by", lambda _, text: speak_all([text], 1, "ko", 130))
     assert run_command(["models", "check", "vosk"]) == 0
     engine, folder = choose_engine("auto")
-    assert open_recogniser(engine, folder).calibration.right
+    assert open_recogniser(engine, folder).calibration.hypothesis
     assert run_command(["models"]) == 0
     assert "installed, in use" in capsys.readouterr().out
 

@@ -10,9 +10,9 @@ from intents.grammar.weighted_graph import WeightedGraph
 from intents.grammar.word_graph import Trie
 from intents.meaning import Context
 from tests.intents.tables import common, grammar_with
+from voice.asr.ngrams import EDGE, START, NGrams
 from voice.asr.search.ctc import Frames
 from voice.asr.search.first_pass import FirstPass
-from voice.asr.search.language import Language
 from voice.asr.search.lexical_tree import LexicalTree
 from voice.asr.search.phones import BLANK, MEMBERS, PHONES, UNITS, of_units
 from voice.asr.search.units import text_units
@@ -48,7 +48,7 @@ def test_the_first_pass_finds_the_sentence(text):
 
 
 def test_a_word_may_be_wholly_shared_with_the_one_before():
-    graph = WeightedGraph(Trie([("may", "i", "go"), ("we", "go")]), common(), frozenset(), ())
+    graph = WeightedGraph(Trie([("may", "i", "go"), ("we", "go")]), common(), frozenset(), (), None)
     assert FirstPass(frames_of("may i go"), LexicalTree(graph)).run({})[0].words == ("may", "i", "go")
 
 
@@ -87,25 +87,45 @@ def test_any_sound_may_stand_in_for_a_name():
     assert start.then_anything(2).followed_by(rest).whole < -15
 
 
-def at_a_table(fighter, *other_name_words):
-    words = frozenset({fighter, *other_name_words})
-    return WeightedGraph(Trie([(word,) for word in words], words), common(), frozenset({fighter}), ())
+@pytest.mark.parametrize(
+    "history", [START, (EDGE, "i", "hit"), ("never", "seen", "hit"), ("orc", "i", "the")]
+)
+def test_the_chances_of_what_comes_next_add_up_to_one(history):
+    counts = NGrams(["i hit the orc", "i hit it", "we hit the troll", "i hide"])
+    assert sum(counts.chance(history, term) for term in counts.terms) == pytest.approx(1, abs=1e-4)
 
 
-def test_an_everyday_word_in_a_title_is_not_listened_for_as_a_name():
-    graph = at_a_table("knight", "knight's", "and", "third", "everbloom")
-    assert Language(graph).names == {"knight", "everbloom"}
+def test_a_longer_history_tells_what_the_last_word_alone_cannot():
+    counts = NGrams(["drink the potion", "hit the orc"] * 3)
+    assert counts.chance((EDGE, "drink", "the"), "potion") > 5 * counts.chance((EDGE, "hit", "the"), "potion")
+
+
+def language_with(monster):
+    return grammar_with(monster).graph(Context(heroes=frozenset({"Knight"}))).language
 
 
 def test_a_number_is_among_what_usually_follows_a_name():
-    language = Language(at_a_table("zibbet"))
-    assert {"two", "attacks"} <= set(language.followers(language.after("", ["zibbet"])[1]))
+    language = language_with("Zibbet")
+    assert {"two", "attacks"} <= dict(language.followers(language.after(START, ["zibbet"])[1])).keys()
 
 
-def test_the_table_s_talk_is_likelier_than_its_mishearings():
-    score = Language(at_a_table("zibbet")).of_a_sentence
-    assert score(spoken("Zibbet hits the ogre")) > score(spoken("Zibbet heats the over")) + 5
-    assert score(spoken("I hit Zibbet")) > score(spoken("I hit Zibbit")) + 5
+def test_an_invented_name_is_among_what_usually_follows_a_blow():
+    language = language_with("Zibbet")
+    assert "zibbet" in dict(language.followers(language.after(START, ["i", "hit", "the"])[1]))
+
+
+@pytest.mark.parametrize(
+    ("said", "misheard"),
+    [
+        ("Zibbet hits the ogre", "Zibbet heats the over"),
+        ("I hit Zibbet", "I hit Zibbit"),
+        ("how much health has Zibbet got", "how much help has Zibbet got"),
+        ("what's Zibbet's health", "what's Zibbit's health"),
+    ],
+)
+def test_the_table_s_talk_is_likelier_than_its_mishearings(said, misheard):
+    score = language_with("Zibbet").of_a_sentence
+    assert score(spoken(said)) > score(spoken(misheard)) + 5
 
 
 @pytest.mark.parametrize(

@@ -19,12 +19,12 @@ class Calibration:
 
     ranking: Weights
     """The log-probability of a hypothesis beside the others of its utterance."""
-    right: Weights
-    """The log-odds that the best hypothesis is what the speaker wants of the box."""
+    hypothesis: Weights
+    """The log-odds of a hypothesis's meaning, against a command that was not made out."""
     meant: Weights
-    """The log-odds that the speaker wants anything of the box."""
+    """The log-odds of a command that was not made out, against talk."""
     transcript: Weights
-    """The log-odds that the transcript is near enough to mean what was said."""
+    """As `hypothesis`, for a meaning of the transcripts."""
 
     @classmethod
     def load(cls, path: Path) -> "Calibration":

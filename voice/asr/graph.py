@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Protocol
 
+from voice.asr.language import Language
+
 END = ""
 
 
@@ -37,6 +39,11 @@ class WeightedWordGraph(WordGraph, Hashable, Protocol):
     @property
     def fighter_words(self) -> frozenset[str]:
         """The name words of those who are in play, which are said far more often than the rest."""
+        ...
+
+    @property
+    def language(self) -> Language:
+        """Of all that is said at this table, and not only of the graph's sentences."""
         ...
 
     def chances(self, node: int) -> Mapping[str, float]:

@@ -96,13 +96,16 @@ class UtteranceDetector:
         del self._sound[:count], self._levels[:count]
         self._judge()
 
-    def sound_since(self, position: int) -> tuple[Samples, int]:
-        """The sound of `span` from a position on, with a little on each side, and where that leaves off."""
+    def sound_since(self, position: int, more_seconds: float = 0.0) -> tuple[Samples, int]:
+        """The sound of `span` from a position on, with a little on each side, and where that leaves off.
+
+        `more_seconds` are added at the end, for last words that may have sunk into the noise.
+        """
         is_speech = np.zeros(len(self._sound), bool)
         is_speech[self._speech] = True
         keep = _widened(is_speech, KEPT_OF_A_PAUSE)
         first, last = self._speech[0], self._speech[-1]
-        keep[max(first - BEFORE, 0) : first] = keep[last : last + 1 + AFTER] = True
+        keep[max(first - BEFORE, 0) : first] = keep[last : last + 1 + AFTER + _frames(more_seconds)] = True
         origin = self.position - len(keep) * FRAME
         frames = [frame for frame in np.flatnonzero(keep).tolist() if origin + frame * FRAME >= position]
         if not frames:

@@ -6,18 +6,17 @@ from itertools import groupby
 
 from intents.decide.speech.candidates import (
     Candidate,
-    contradicts,
     fighters_in,
     names_a_stranger,
 )
-from intents.decide.speech.transcripts import Transcripts
+from intents.decide.speech.transcripts import Transcripts, Written, means_the_same
 from intents.decide.speech.utterance import Utterance
 from intents.grammar.entries import FIGHTER
 from intents.grammar.table import Grammar
 from intents.lang.en.numbers import COUNTING_WORDS
-from intents.meaning import ANSWER
+from intents.meaning import ANSWER, Context, Intent
 from intents.parse.guard import guard_of
-from intents.parse.reading import Interpretation
+from intents.parse.learnt.descriptions import DESCRIBED
 from intents.words import tokenise, words_of
 from voice.phonetics import sound_count, sound_distance, sound_likeness
 
@@ -41,7 +40,10 @@ ONLY_FOR_RANKING = (
 Features = dict[str, float]
 
 
-def of_the_whole(utterance: Utterance, read: Transcripts, grammar: Grammar) -> Features:
+def of_the_whole(
+    utterance: Utterance, read: Transcripts, found: Sequence[Candidate], grammar: Grammar, context: Context
+) -> Features:
+    best = found[0].features if found else {}
     sound, words = _of_the_sound(utterance), words_of(utterance.recognition.transcript)
     has_name = not _name_words(grammar).isdisjoint(words)
     clarity = sound.get("transcript_clarity", 0.0) ** 0.5
@@ -55,22 +57,30 @@ def of_the_whole(utterance: Utterance, read: Transcripts, grammar: Grammar) -> F
         "move_written": has_name and not grammar.phrasebook.talk.clear_verbs.isdisjoint(words),
         "target_read": any("target" in one.intent.slots for one in read.heard.readings[:1]),
         "cue_written": bool(guard_of(grammar.phrasebook).objections(utterance.recognition.transcript, "")),
+        "no_sentence": not found,
+        "fit_but_for_a_name": best.get("fit_but_for_a_name", 0.0),
+        "sentence_fits": math.exp(-best.get("acoustic_shortfall", math.inf)),
+        "sentence_reads": math.exp(-best.get("decoder_misfit", math.inf) / 2),
+        "invited": context.just_invited and not context.unanswered,
     }
 
 
-def of_the_scores(utterance: Utterance, found: Sequence[Candidate], decoy_lead: float) -> Features:
-    best, *others = found
-    margin = best.score - others[0].score if others else CLEAR_MARGIN
+def of_a_hypothesis(
+    utterance: Utterance, candidate: Candidate, read: Transcripts, grammar: Grammar
+) -> Features:
+    alike = (one for one in read.meanings if means_the_same([candidate.intent], one.reading.intent))
     return {
-        **{name: value for name, value in best.features.items() if name not in ONLY_FOR_RANKING},
-        "margin": min(margin, CLEAR_MARGIN),
-        "close_call": math.exp(-margin),
-        "decoy": _within(decoy_lead + CLEAR_MARGIN, 0, CLEAR_MARGIN),
+        **_of_the_sound(utterance),
+        **{name: value for name, value in candidate.features.items() if name not in ONLY_FOR_RANKING},
+        **_of_the_words(utterance, candidate, grammar),
         "unfinished": utterance.recognition.is_unfinished,
+        "transcript_agrees": sum(one.share for one in alike),
+        "for_the_box": read.for_the_box,
+        "more_dice": _more_dice(candidate.intent),
     }
 
 
-def of_the_words(utterance: Utterance, best: Candidate, grammar: Grammar) -> Features:
+def _of_the_words(utterance: Utterance, best: Candidate, grammar: Grammar) -> Features:
     transcribed, before = utterance.transcribed(best.sentence), best.lead or utterance.words_before
     named, is_answer = len(fighters_in(best.intent)), best.intent.action == ANSWER
     needed = (sound_count(best.lead) + sound_count(best.text) + 2) / SOUNDS_A_SECOND
@@ -92,36 +102,49 @@ def of_the_words(utterance: Utterance, best: Candidate, grammar: Grammar) -> Fea
     }
 
 
-def of_the_agreement(best: Candidate, transcript: Interpretation) -> Features:
-    reading = transcript.readings[0] if transcript.readings else None
-    differs = reading.confidence if reading and reading.intent != best.intent else 0.0
-    return {
-        "transcript_agrees": sum(one.confidence for one in transcript.readings if one.intent == best.intent),
-        "transcript_differs": differs,
-        "transcript_names_stranger": differs * bool(reading and names_a_stranger(reading.intent)),
-    }
-
-
-def of_the_transcript(utterance: Utterance, read: Transcripts, found: Sequence[Candidate]) -> Features:
-    reading, (first, *others) = read.heard.readings[0], utterance.recognition.transcripts
-    differs = bool(found) and found[0].intent != reading.intent
+def of_a_transcript(
+    utterance: Utterance, written: Written, found: Sequence[Candidate], context: Context
+) -> Features:
+    reading, (first, *others) = written.reading, utterance.recognition.transcripts
+    differs = bool(found) and not means_the_same([found[0].intent], reading.intent)
     likeness = sound_likeness(utterance.transcribed(found[0].sentence), found[0].text) if found else 0.0
     return {
         **_of_the_sound(utterance),
+        **written.transcript.features,
         "literal": reading.is_literal,
         "read_surely": reading.confidence**2,
         "reading_odds": _odds(reading.confidence),
-        "agreement": read.agreement,
-        "behind": read.behind,
+        "agreement": written.share / reading.confidence,
+        "behind": first.score - written.transcript.score,
         "grammar_fits": differs and math.exp(-found[0].features.get("acoustic_shortfall", 0.0)),
         "idea": "idea" in reading.intent.slots,
         "answer": reading.intent.action == ANSWER,
         "fighters_named": len(fighters_in(reading.intent)),
         "stranger": names_a_stranger(reading.intent),
+        "attacks_a_hero": _attacks_a_hero(reading.intent, context),
+        "more_dice": _more_dice(reading.intent),
+        "describes_nobody": _describes_nobody(reading.intent, context),
         "margin": min(first.score - others[0].score, CLEAR_MARGIN) if others else CLEAR_MARGIN,
         "grammar_differs": differs * likeness**2,
-        "grammar_contradicts": (differs and contradicts(found[0].intent, reading.intent)) * likeness**4,
+        "grammar_agrees": bool(found) and not differs,
+        "share": max(math.log(written.share), -CLEAR_MARGIN),
     }
+
+
+def _more_dice(intent: Intent) -> int:
+    value = intent.slots.get("value")
+    return min(len(value), 4) - 1 if isinstance(value, tuple) else 0
+
+
+def _attacks_a_hero(intent: Intent, context: Context) -> bool:
+    """As when "the boss" is written down as "Buzz"."""
+    on_a_heros_go = intent.action == "attack" and context.moment == "hero"
+    return on_a_heros_go and intent.slots.get("target") in context.heroes
+
+
+def _describes_nobody(intent: Intent, context: Context) -> bool:
+    values = [str(value) for value in intent.slots.values() if str(value).startswith(DESCRIBED)]
+    return any(context.describing.isdisjoint(one.removeprefix(DESCRIBED).split(",")) for one in values)
 
 
 def _of_the_sound(utterance: Utterance) -> Features:

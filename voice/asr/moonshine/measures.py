@@ -8,7 +8,6 @@ from voice.asr.graph import WeightedWordGraph, sentence_chance
 from voice.asr.moonshine.rescoring import WordScore
 from voice.asr.recogniser import Hypothesis
 from voice.asr.search.ctc import Frames, Prefix
-from voice.asr.search.language import Language
 from voice.asr.search.units import text_units, word_units
 from voice.asr.search.written import DIGITS, spoken, written_units
 
@@ -24,9 +23,10 @@ class Measures:
     def __init__(self, frames: Frames, graph: WeightedWordGraph, transcript: str, uncertainty: float) -> None:
         self._empty = frames.empty()
         self._graph = graph
-        self._language = Language(graph)
+        self._language = graph.language
         self._uncertainty = uncertainty
         self._transcript_fit = self.start(transcript).whole
+        self._transcript_language = self._language.of_a_sentence(spoken(transcript))
 
     def start(self, lead: str) -> Prefix:
         return self._empty.followed_by(written_units(lead))
@@ -76,6 +76,7 @@ class Measures:
         features = self.of_the_sound(lead, words) | {
             "language": (language := self._language.of_a_sentence(words)),
             "language_a_word": max(language / (len(words) + 1), -6),
+            "language_gain": min(max((language - self._transcript_language) / 4, -3), 3) * (not lead),
             "fit_but_for_a_name": math.exp(-self.misfit_but_for_a_name(lead, words) / 2),
             "grammar_a_word": max(grammar / (len(words) + 1), -6),
             "decoder": sum(plain),
@@ -96,10 +97,14 @@ class Measures:
             "transcript_clarity": math.exp(2 * decoder / root),
             "transcript_misfit": min(-acoustic / root, 10),
             "transcript_language": max(self._language.of_a_sentence(words) / (len(words) + 1), -6),
+            "unusual_words": min(sum(map(self._is_unusual, words)), 2),
             "transcript_length": min(root, 6),
             "uncertainty": min(self._uncertainty, 2),
         }
         return Hypothesis(text, score, features=features)
+
+    def _is_unusual(self, word: str) -> bool:
+        return not (self._language.is_usual(word) or word in self._graph.name_words or word in DIGITS)
 
     def _prefixes(self, lead: str, words: Iterable[str]) -> list[Prefix]:
         prefixes = [self.start(lead)]

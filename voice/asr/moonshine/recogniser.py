@@ -12,6 +12,7 @@ from voice.asr.moonshine.head import head_file, phones_heard, uncertainty
 from voice.asr.moonshine.network import Network, prepared
 from voice.asr.moonshine.passes import Passes
 from voice.asr.moonshine.spectrum import with_spectrum
+from voice.asr.ngrams import START
 from voice.asr.recogniser import Hypothesis, Recognition
 from voice.asr.search.labeller import Labeller, Matrix
 from voice.asr.search.lexical_tree import LexicalTree
@@ -38,7 +39,9 @@ class MoonshineRecogniser:
         self._tree_of = lru_cache(GRAPHS_KEPT)(LexicalTree)
 
     def listen(self, graph: WeightedWordGraph) -> "_Stream":
+        """What a new table needs is worked out now, while the speaker is still talking."""
         self._tree_of(graph).after(graph.start)
+        graph.language.followers(START)
         return _Stream(self, graph)
 
     def can_hear(self, word: str) -> bool:

@@ -4,7 +4,6 @@ Every score is a log-probability, taken against the likeliest unit of each frame
 """
 
 from collections.abc import Iterable
-from functools import cached_property
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -42,6 +41,8 @@ class Prefix:
         self._frames = frames
         self._unit = unit
         self._longer: dict[int, Prefix] = {}
+        self._onward: list[float] = []
+        """The score with each unit added."""
         self.ending_at = ending_at
         """The score of these units being all that was said up to each frame."""
         self.score = score
@@ -62,9 +63,9 @@ class Prefix:
         prefix = self
         for unit in units:
             if unit != prefix._unit:
-                if prefix._onward[unit] < floor:
+                if (prefix._onward or prefix._look_onward())[unit] < floor:
                     return None
-                prefix = prefix._extended(unit)
+                prefix = prefix._longer.get(unit) or prefix._extended(unit)
         return prefix
 
     def followed_by(self, units: Iterable[int]) -> "Prefix":
@@ -77,23 +78,18 @@ class Prefix:
             self._frames, BLANK, sliding_window_view(before, most_frames + 1).max(axis=1), self.score
         )
 
-    @cached_property
-    def _onward(self) -> list[float]:
+    def _look_onward(self) -> list[float]:
         before = self.ending_at[:-1]
         top = max(float(before.max()), -1e9)
-        scores: list[float] = (np.log(np.exp(before - top) @ self._frames.chances + 1e-300) + top).tolist()
-        return scores
+        self._onward += (np.log(np.exp(before - top) @ self._frames.chances + 1e-300) + top).tolist()
+        return self._onward
 
     def _extended(self, unit: int) -> "Prefix":
-        if unit not in self._longer:
-            sounding = _held_after(self.ending_at, self._frames.held[unit])
-            ending_at = np.logaddexp(sounding, _held_after(sounding, self._frames.held[BLANK]))
-            self._longer[unit] = Prefix(self._frames, unit, ending_at, self._onward[unit])
+        """The unit is held for one frame or more, and then the blank for any number."""
+        held, blank = self._frames.held[unit], self._frames.held[BLANK]
+        sounding = np.empty_like(held)
+        sounding[0] = -np.inf
+        sounding[1:] = held[1:] + np.logaddexp.accumulate((self.ending_at - held)[:-1])
+        ending_at = blank + np.logaddexp.accumulate(sounding - blank)
+        self._longer[unit] = Prefix(self._frames, unit, ending_at, self._onward[unit])
         return self._longer[unit]
-
-
-def _held_after(ending_at: Scores, held: Scores) -> Scores:
-    """The score, up to each frame, of holding a unit for one frame or more after something has ended."""
-    scores = np.full(len(held), -np.inf)
-    scores[1:] = held[1:] + np.logaddexp.accumulate(ending_at[:-1] - held[:-1])
-    return scores

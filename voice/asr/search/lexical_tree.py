@@ -3,7 +3,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from voice.asr.graph import END, WeightedWordGraph
@@ -25,30 +26,34 @@ class Word(NamedTuple):
 
 
 class Branch:
-    """The words after one node of the graph that begin with the same `depth` units."""
+    """The words after one node of the graph that begin with the same `depth` units, likeliest first."""
+
+    __slots__ = ("_branches", "chance", "depth", "words")
 
     def __init__(self, words: list[Word], depth: int) -> None:
         self.words = words
         self.depth = depth
-        self.chance = max((word.chance for word in words), default=1.0)
+        self.chance = words[0].chance if words else 1.0
         """Of the likeliest of them, which is paid in advance (language model look-ahead)."""
-        self.ended = [word for word in words if len(word.units) == depth]
+        self._branches: dict[int, Branch] | None = None
 
-    @cached_property
+    @property
+    def ended(self) -> list[Word]:
+        return [word for word in self.words if len(word.units) == self.depth]
+
+    @property
     def branches(self) -> dict[int, "Branch"]:
-        groups = defaultdict(list)
-        for word in self.words:
-            if len(word.units) > self.depth:
-                groups[word.units[self.depth]].append(word)
-        return {unit: Branch(words, self.depth + 1) for unit, words in groups.items()}
+        if self._branches is None:
+            groups = defaultdict(list)
+            for word in self.words:
+                if len(word.units) > self.depth:
+                    groups[word.units[self.depth]].append(word)
+            self._branches = {unit: Branch(words, self.depth + 1) for unit, words in groups.items()}
+        return self._branches
 
 
-class Step(NamedTuple):
-    chance: float
-    unit: int
-    ended: Words
-    """The words that are left behind, if the unit begins another."""
-    branch: Branch
+Step = tuple[float, int, Words, Branch]
+"""Its chance, its unit, the words that are left behind if the unit begins another, and where it leads."""
 
 
 class LexicalTree:
@@ -67,17 +72,17 @@ class LexicalTree:
             for word, then in self.graph.following(node).items()
             if (units := word_units(word))
         ]
-        return Branch(words, 0), chances.get(END, 0.0)
+        return Branch(sorted(words, key=attrgetter("chance"), reverse=True), 0), chances.get(END, 0.0)
 
     def _steps(self, branch: Branch, last_unit: int) -> list[Step]:
         """The likeliest first."""
         steps = [
-            Step(chance * deeper.chance / branch.chance, unit, ended, deeper)
+            (chance * deeper.chance / branch.chance, unit, ended, deeper)
             for chance, ended, place in self._places(branch, last_unit)
             for unit, deeper in place.branches.items()
             if unit != last_unit
         ]
-        return sorted(steps, key=lambda step: -step.chance)
+        return sorted(steps, key=itemgetter(0), reverse=True)
 
     def _places(
         self, branch: Branch, last_unit: int, depth: int = 2
