@@ -13,7 +13,7 @@ from intents.decide.speech.transcripts import gist
 from intents.parse.reading import Interpretation, Reading
 from voice.asr.calibration import Calibration, weigh
 
-MISTAKE_COST = 2.0
+MISTAKE_COST = 3.0
 """To act on a mishearing costs as much as so many needless questions."""
 WORTH_A_QUESTION = 0.6
 """The most that a reading gets if it may have been negated, and what it gets if it is just likely."""
