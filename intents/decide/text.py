@@ -1,15 +1,19 @@
 """Typed text, or a recogniser's free transcript, to readings: by the grammar first, and then by meaning."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from intents.decide.policy import decide
 from intents.grammar.table import Grammar
-from intents.meaning import Context, Decision
+from intents.lang.en.roles import AFTER_A_NAME
+from intents.meaning import ANYTHING, Context, Decision
 from intents.parse.by_grammar import read_by_grammar
 from intents.parse.learnt.by_meaning import read_by_meaning
+from intents.parse.learnt.slots import LONGEST_NAME
 from intents.parse.loose_sentence import LooseSentence
 from intents.parse.matching import Matcher
 from intents.parse.reading import Interpretation
+from intents.words import tokenise, words_of
 
 MAX_CHARACTERS = 2000
 """Twice what the app lets through."""
@@ -24,6 +28,30 @@ def interpret_text(text: str, grammar: Grammar, context: Context, *, spoken: boo
     """`spoken` marks a transcript, in which entries marked `addressed` need the wake word."""
     if len(text) > MAX_CHARACTERS:
         return Interpretation(text, reason="too long")
+    if (shorter := _without_afterthoughts(text)) != text:
+        heard = _interpret(shorter, grammar, context, spoken=spoken)
+        if _ends_with_a_name(heard, context):
+            return replace(heard, heard=text)
+    return _interpret(text, grammar, context, spoken=spoken)
+
+
+def _without_afterthoughts(text: str) -> str:
+    tokens = tokenise(text)
+    words = tuple(token.word for token in tokens)
+    end = len(words)
+    while ending := next((one for one in AFTER_A_NAME if words[1:end][-len(one) :] == one), None):
+        end -= len(ending)
+    return text[: tokens[end].start].rstrip(", ") if end < len(words) else text
+
+
+def _ends_with_a_name(heard: Interpretation, context: Context) -> bool:
+    words, slots = words_of(heard.heard), heard.readings[0].intent.slots if heard.readings else {}
+    is_asked_for = context.expects == ANYTHING and len(words) <= LONGEST_NAME
+    names = [slots.get(slot) for slot in ("name", "player", "more", *["value"] * is_asked_for)]
+    return any(isinstance(name, str) and words_of(name)[-1:] == words[-1:] for name in names)
+
+
+def _interpret(text: str, grammar: Grammar, context: Context, *, spoken: bool) -> Interpretation:
     sentence = LooseSentence(text, grammar, context)
     matcher = Matcher(sentence, grammar.compiled, spoken=spoken)
     return read_by_meaning(

@@ -7,6 +7,10 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+def _phrases(listed: str) -> tuple[tuple[str, ...], ...]:
+    return tuple(tuple(phrase.split()) for phrase in listed.split(","))
+
+
 # Who
 SPEAKER = _set("i i'm i'll i've i'd im me my myself mine")
 SPEAKER_AS_SUBJECT = _set("i i'm i'll i'd im me")
@@ -188,6 +192,13 @@ PROMPT = re.compile(
     re.IGNORECASE,
 )
 """A grown-up who says one of these invites the child, as the box did."""
+
+AFTER_A_NAME = _phrases(
+    """from now on, if that's okay, if that's ok, if that's alright, as well, this time, for me, for us,
+    for now, i think, thank you, instead, too, then, now, today, tonight, actually, okay, ok, alright,
+    please, thanks"""
+)
+"""These may end a sentence that gives a name, and are no part of the name. The longest come first."""
 
 # Choosing
 CHOOSING = _set(

@@ -13,8 +13,9 @@ from intents.parse.learnt.answers import (
 from intents.parse.learnt.clause import Clause
 from intents.parse.learnt.mentions import mentioned, value_at
 from intents.parse.learnt.slots import fill, listed
-from intents.parse.learnt.terms import FOE, NUMBER, ONE
-from intents.parse.learnt.understood import Understood
+from intents.parse.learnt.terms import FOE, HERO, NUMBER, ONE
+from intents.parse.learnt.understood import ASKED_FIRST, SURE_ALONE, Understood
+from intents.parse.learnt.vectors import is_everyday_word
 from intents.parse.reading import Reading
 
 _BARE_ANSWER = 0.9
@@ -75,6 +76,19 @@ def as_a_bare_correction(clause: Clause, by_the_model: Understood) -> Reading | 
     if not is_bare or by_the_model.action != "correct" or context.unanswered:
         return None
     return replace(by_the_model.readings[0], confidence=_EVIDENT * by_the_model.fit)
+
+
+def as_a_new_name(clause: Clause, by_the_model: Understood) -> Reading | None:
+    """ "My knight is called Rosie" may be only news, so it is checked."""
+    if by_the_model.action != "rename" or clause.sentence.context.unanswered or clause.is_a_question:
+        return None
+    best = by_the_model.readings[0]
+    name = str(best.intent.slots.get("name", ""))
+    is_a_name = name[:1].isupper() or not any(map(is_everyday_word, name.split()))
+    is_faint = by_the_model.fit >= SURE_ALONE and best.confidence < ASKED_FIRST
+    return (
+        replace(best, confidence=ASKED_FIRST) if is_a_name and is_faint and HERO in clause.words[:2] else None
+    )
 
 
 def as_a_bare_target(clause: Clause) -> Reading | None:

@@ -23,6 +23,7 @@ from intents.parse.learnt.evident import (
     as_a_bare_correction,
     as_a_bare_target,
     as_a_named_power,
+    as_a_new_name,
     as_an_evident_answer,
 )
 from intents.parse.learnt.examples import read_by_example
@@ -50,7 +51,7 @@ def read_clause(clause: Clause) -> Understood:
         found = Understood((), found.for_the_box)
     by_example = read_by_example(clause, clause.sentence.grammar.phrasebook)
     bare = as_a_bare_answer(clause), as_a_bare_correction(clause, found), as_a_bare_target(clause)
-    for other in (*bare, evident, by_example):
+    for other in (*bare, evident, as_a_new_name(clause, found), by_example):
         if other and other.confidence > found.confidence:
             found = Understood((other,), max(found.for_the_box, other.confidence))
     found = as_a_named_power(clause, found) or found

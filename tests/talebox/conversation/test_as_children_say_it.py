@@ -161,3 +161,26 @@ def test_the_middle_one_is_the_middle_choice_that_was_read_out():
     talk = fighting("tales-and-tails", "Bruno attacks", fight="sticky hollow")
     _, middle, _ = talk.question.likely
     assert talk.say("the middle one").order.slots["target"] == middle
+
+
+@pytest.mark.parametrize(
+    "afterthought", ["", " instead", " too", ", please", " from now on okay", ", I think."]
+)
+@pytest.mark.parametrize(
+    "naming",
+    [
+        "call the knight",
+        "rename the knight to",
+        "my knight is called",
+        "the knight's name is",
+        "add a hero called",
+        "I want a puppy called",
+    ],
+)
+def test_an_afterthought_is_no_part_of_a_name(naming, afterthought):
+    assert Talk("mighty-quest").say(f"{naming} Rosie{afterthought}").order.slots["name"] == "Rosie"
+
+
+@pytest.mark.parametrize("remark", ["the knight's name is so silly", "my teacher is called Rosie"])
+def test_a_remark_about_a_name_is_no_new_name(remark):
+    assert Talk("mighty-quest").say(remark).outcome == "ignored"
