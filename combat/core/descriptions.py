@@ -95,7 +95,9 @@ def fitting(
     fit = [one for one in fit if not any(is_named(one, name) for name in ruled_out)] or fit
     words = _usual(word for word in wanted if not word.startswith(_RULED_OUT))
     told = _told_in_the_opening(game, state)
-    own = {one.name: _stems_for(game, state, one, told[name_key(one.group)]) for one in pool}
+    own = {
+        one.name: _stems_for(game, state, one, told[name_key(one.group)]) | {_stem(one.side)} for one in pool
+    }
     is_puzzling = False
     for word in sorted(words, key=lambda word: word in _MOST):
         stems = set(map(_stem, plain_forms(word)))

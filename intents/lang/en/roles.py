@@ -43,6 +43,9 @@ NOT = _set("not")
 REFUSALS = _set("not don't")
 REPAIRS = _set("no nah mean meant actually sorry wait instead oops scratch")
 IN_A_REPAIR = REPAIRS | _set("i that him it oh forget okay hang on make")
+RULING_OUT = _set("not don't won't never instead rather leave forget ignore")
+IN_RULING_OUT = RULING_OUT | _set("no i i'm do want wanna going gonna to of than mind about get go for")
+AFTER_RULING_OUT = _set("alone and but no just")
 
 # Descriptions
 POINTING = _set("that this those these")

@@ -88,7 +88,8 @@ def listed_together(clause: Clause, named: list[int]) -> list[str]:
     places = [first]
     for at in named[1:]:
         is_next = at == places[-1] + 1 and clause.pauses_after(at - 1) and clause.word_at(at + 1) == "and"
-        if is_next or (at == places[-1] + 2 and clause.word_at(at - 1) == "and"):
+        between = clause.words[places[-1] + 1 : at]
+        if is_next or (between and roles.JOINERS.issuperset(between)):
             places.append(at)
     return [value_at(clause, at, counts=False) for at in places]
 

@@ -12,7 +12,7 @@ from intents.parse.learnt.descriptions import renumbered
 from intents.parse.learnt.joined import subject_before
 from intents.parse.learnt.mentions import mentioned
 from intents.parse.learnt.reader import read_clause
-from intents.parse.learnt.terms import FIGHTERS, Term
+from intents.parse.learnt.terms import FIGHTERS, FOE, HERO, Term
 from intents.parse.learnt.understood import Understood
 
 _IN_CALLING_OFF = roles.AFTER_CALLING_OFF.union(*roles.CALLED_OFF)
@@ -58,6 +58,8 @@ def _doubts_with_no_other_move(clause: Clause) -> list[int]:
 def second_thought(clause: Clause) -> Understood | None:
     """ "I hit him, no wait, I hug him" is only the hug."""
     words = clause.words
+    if other := _after_one_ruled_out(clause):
+        return other
     start = next((at for at in range(2, len(words) - 1) if words[at] in roles.REPAIRS), None)
     if start is None or (first := read_clause(clause.part(0, start))).action not in actions.MOVES:
         return None
@@ -82,6 +84,25 @@ def second_thought(clause: Clause) -> Understood | None:
     else:
         second = read_clause(clause.part(end, None, subject_before(clause, end)))
     return second if second.stands_alone and second.action in actions.MOVES else None
+
+
+def _after_one_ruled_out(clause: Clause) -> Understood | None:
+    """ "I don't want to hit the goblin, I want to hit the king", or "leave the goblin and get the king"."""
+    words = clause.words
+    foes = [at for at, word in enumerate(words) if word == FOE]
+    if len(foes) != 2 or clause.is_a_question:
+        return None
+    head = words[: foes[0]]
+    if roles.RULING_OUT.isdisjoint(head) or not (roles.IN_RULING_OUT | roles.AIMING).issuperset(head):
+        return None
+    start = next(at for at in range(foes[0] + 1, len(words)) if words[at] not in roles.AFTER_RULING_OUT)
+    is_bare = start == foes[1]
+    if is_bare and ("and" in words[foes[0] :] or "after_action" in clause.sentence.context.flags):
+        return None  # It rules out both, or puts the last move right.
+    if not is_bare and words[start] not in {"i", "i'll", "i'm", "let's", "get", "go", HERO, *roles.AIMING}:
+        return None
+    rest = read_clause(clause.part(start))
+    return rest if rest.stands_alone and rest.action in actions.MOVES else None
 
 
 def _renumbered(first: Understood, number: Term) -> Understood | None:

@@ -184,3 +184,37 @@ def test_an_afterthought_is_no_part_of_a_name(naming, afterthought):
 @pytest.mark.parametrize("remark", ["the knight's name is so silly", "my teacher is called Rosie"])
 def test_a_remark_about_a_name_is_no_new_name(remark):
     assert Talk("mighty-quest").say(remark).outcome == "ignored"
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "I don't want to hit goblin one I want to hit goblin three",
+        "don't attack goblin one, attack goblin three",
+        "instead of the king I hit goblin three",
+        "leave the king alone and get goblin three",
+        "not goblin one, goblin three",
+    ],
+)
+def test_a_foe_who_is_ruled_out_is_not_the_target(said):
+    reply = fighting("mighty-quest").say(said)
+    assert (reply.outcome, reply.order.slots["target"]) == ("done", "Goblin 3")
+
+
+@pytest.mark.parametrize("joint", ["and", "or", "and don't hit", "or hit"])
+def test_two_foes_may_both_be_ruled_out(joint):
+    assert fighting("mighty-quest").say(f"don't hit goblin one {joint} goblin two").outcome == "ignored"
+
+
+@pytest.mark.parametrize("joint", [" and", " and then", ", then"])
+def test_a_second_target_is_not_dropped_in_silence(joint):
+    reply = fighting("mighty-quest").say(f"I attack goblin one{joint} goblin two")
+    assert "has had a go" in reply.narration.text
+
+
+@pytest.mark.parametrize(
+    ("asked", "told"),
+    [("who is the strongest", "Knight"), ("which baddie has the most hearts", "Skeleton King")],
+)
+def test_the_strongest_is_sought_on_the_side_that_was_asked_about(asked, told):
+    assert fighting("mighty-quest").say(asked).order.slots["target"] == told
