@@ -15,7 +15,7 @@ from voice.asr.calibration import Weights, weigh
 from voice.asr.recogniser import Hypothesis
 from voice.phonetics import sound_distance, sounds
 
-SURPRISE_COST = 2.0
+SURPRISE_COST = 2.3
 """Log-probability taken from a meaning for each slot that the game did not expect."""
 CHOICE_BONUS = 2.0
 DIGRESSION_COST = 1.5

@@ -46,6 +46,10 @@ IN_A_REPAIR = REPAIRS | _set("i that him it oh forget okay hang on make")
 RULING_OUT = _set("not don't won't never instead rather leave forget ignore")
 IN_RULING_OUT = RULING_OUT | _set("no i i'm do want wanna going gonna to of than mind about get go for")
 AFTER_RULING_OUT = _set("alone and but no just")
+EXCEPT = _set("except")
+ON_THE_WAY = _set("past over round around under ignore ignores dodge dodges")
+"""Before a foe who is not the target, if a blow at another follows."""
+BIDDING = _set("tell tells ask asks want wants says say")
 
 # Descriptions
 POINTING = _set("that this those these")

@@ -34,12 +34,15 @@ def afterword(terms: Sequence[Term], at: int, *, is_described: bool) -> tuple[li
 
 
 def _ruled_out(terms: Sequence[Term], at: int) -> tuple[list[str], int] | None:
-    """ "That isn't a hedgehog", or "but not the king"."""
+    """ "That isn't a hedgehog", "but not the king", or "except goblin one" after "any goblin"."""
     words = words_in(terms[at : at + _LONGEST])
-    name = next((end for end, word in enumerate(words) if word not in roles.BEFORE_ONE_RULED_OUT), None)
-    if name is None or words[name] not in _NAMES or roles.UNHURT.isdisjoint(words[:name]):
+    before = roles.BEFORE_ONE_RULED_OUT | roles.EXCEPT
+    name = next((end for end, word in enumerate(words) if word not in before), None)
+    if name is None or words[name] not in _NAMES or (roles.UNHURT | roles.EXCEPT).isdisjoint(words[:name]):
         return None
-    return ([f"not {terms[at + name].value}"], at + name + 1) if terms[at - 1].word not in ROLES else None
+    noun, other = terms[at - 1], str(terms[at + name].value)
+    is_one_of_them = noun.word not in ROLES or other.startswith(f"{noun.value} ")
+    return ([f"not {other}"], at + name + 1) if is_one_of_them else None
 
 
 def _struck_by_a_hero(words: Words, at: int) -> tuple[list[str], int] | None:

@@ -19,6 +19,7 @@ from intents.parse.learnt.mentions import (
     IT,
     ME,
     OTHER,
+    any_but,
     finally_meant,
     group_meant,
     is_by_everyone,
@@ -102,11 +103,21 @@ def _set_actor(clause: Clause, cast: Cast, subjects: list[int], others: list[int
 
 
 def _other_doer(clause: Clause, action: str, named: list[int]) -> list[int]:
-    """A monster who strikes, or the giver in "Leo can have Mia's rope"."""
+    """A monster who strikes, a hero who is told to, or the giver in "Leo can have Mia's rope"."""
     if action in actions.AT_A_FOE and _is_a_monsters_move(clause, named):
         return named[:1]
+    if action in actions.AT_A_FOE and (bidden := [at for at in named if _is_bidden(clause, at)]):
+        return bidden[:1]
     owners = [at for at in named if clause.said(clause.terms[at])[-1].endswith("'s")]
     return [at for at in owners if clause.word_at(at + 1) == ITEM and named[1:]] * (action == "give_item")
+
+
+def _is_bidden(clause: Clause, at: int) -> bool:
+    """ "I tell Leo to shoot", or "Mia, no, Leo shoots"."""
+    before = clause.words[:at]
+    is_told = clause.word_at(at - 1) in roles.BIDDING and clause.word_at(at + 1) in ("to", "should")
+    is_put_right = before[:1] == (HERO,) and len(before) > 1 and roles.IN_A_REPAIR.issuperset(before[1:])
+    return clause.words[at] == HERO and (is_told or is_put_right)
 
 
 def _is_a_monsters_move(clause: Clause, named: list[int]) -> bool:
@@ -138,6 +149,8 @@ def _aim(clause: Clause, cast: Cast, action: str, others: list[int], *, by_a_her
         cast.slots |= {"target": IT} if roles.OBJECT_PRONOUNS.intersection(words) else {}
     elif heroes and not roles.THIRD_PERSON.intersection(words):
         cast.certainty = 0.0
+    elif other := any_but(clause):
+        cast.slots["target"] = other
     elif _has_unknown_object(clause):
         cast.certainty *= _UNKNOWN_OBJECT
     elif not roles.IN_RETURN.isdisjoint(pairwise(words)):

@@ -11,6 +11,7 @@ from intents.parse.learnt.terms import FIGHTERS, FOE, FOES, HERO, ONE
 
 ME, IT, ANY, ALL, HURT, OTHER = "@me", "@it", "@any", "@all", "@hurt", "@other"
 _LONGEST_SUBJECT = 5
+_RULING_OUT = roles.NOT | roles.EXCEPT
 
 
 def mentioned(clause: Clause) -> list[int]:
@@ -18,7 +19,7 @@ def mentioned(clause: Clause) -> list[int]:
     return [
         at
         for at, word in enumerate(clause.words)
-        if word in FIGHTERS and not roles.NOT.intersection(clause.words[max(at - 1, 0) : at])
+        if word in FIGHTERS and clause.word_at(at - 1) not in _RULING_OUT
     ]
 
 
@@ -34,14 +35,19 @@ def value_at(clause: Clause, at: int, *, counts: bool = True) -> str:
             value = f"{value} {clause.terms[after].value}"
         elif counts and clause.word_at(at - 2) == "number" and clause.terms[at - 1].is_number:
             value = f"{value} {clause.terms[at - 1].value}"
-    ruled_out = [one for before, one in pairwise(clause.terms) if before.word == "not" and one.word == FOE]
-    if value == OTHER and ruled_out:
-        value = f"{DESCRIBED}not {ruled_out[0].value}"
+    if value in (OTHER, ANY):
+        value = any_but(clause) or value
     foes = names - clause.sentence.context.heroes
     if value.startswith((DESCRIBED, OTHER)) and len(foes) == 1 and term.word == ONE:
         return min(foes)
     is_here = value.startswith("@") or value in names
     return value if is_here else f"{STRANGER_MARK}{value.lower()}"
+
+
+def any_but(clause: Clause) -> str | None:
+    """Whoever is not the foe that the clause rules out, if it does."""
+    foes = (one for before, one in pairwise(clause.terms) if before.word in _RULING_OUT and one.word == FOE)
+    return next((f"{DESCRIBED}not {one.value}" for one in foes), None)
 
 
 def subjects_of(clause: Clause) -> list[int]:
@@ -73,6 +79,8 @@ def is_by_everyone(clause: Clause) -> bool:
 def finally_meant(clause: Clause, places: list[int]) -> int:
     """The first, unless the speaker put it right: "the orc, no, the goblin". A name beats "the one"."""
     repaired = [at for at in places[1:] if roles.REPAIRS.intersection(clause.words[places[0] : at])]
+    if clause.word_at(places[0] - 1) in roles.ON_THE_WAY:
+        places = [at for at in places if clause.word_at(at - 1) in roles.AIMING] or places
     definite = [at for at in places if clause.terms[at].value not in (IT, ANY)]
     return repaired[-1] if repaired else (definite or places)[0]
 

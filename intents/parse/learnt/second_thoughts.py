@@ -58,7 +58,7 @@ def _doubts_with_no_other_move(clause: Clause) -> list[int]:
 def second_thought(clause: Clause) -> Understood | None:
     """ "I hit him, no wait, I hug him" is only the hug."""
     words = clause.words
-    if other := _after_one_ruled_out(clause):
+    if other := _after_one_ruled_out(clause) or _after_a_reason(clause):
         return other
     start = next((at for at in range(2, len(words) - 1) if words[at] in roles.REPAIRS), None)
     if start is None or (first := read_clause(clause.part(0, start))).action not in actions.MOVES:
@@ -103,6 +103,22 @@ def _after_one_ruled_out(clause: Clause) -> Understood | None:
         return None
     rest = read_clause(clause.part(start))
     return rest if rest.stands_alone and rest.action in actions.MOVES else None
+
+
+def _after_a_reason(clause: Clause) -> Understood | None:
+    """ "The king is too far so I hit the orc", or "I was going to hit the king but I'll hit the orc"."""
+    words = clause.words
+    at = next((at for at in range(2, len(words) - 2) if words[at] in ("so", "but")), None)
+    if at is None or FIGHTERS.isdisjoint(words[:at]) or clause.is_a_question or words[0] in roles.SUPPOSING:
+        return None
+    rest = clause.part(at + 1, None, subject_before(clause, at + 1))
+    if rest.words[0] not in roles.SPEAKER_AS_SUBJECT | {HERO} or not rest.names_a_foe:
+        return None
+    first, second = read_clause(clause.part(0, at)), read_clause(rest)
+    is_a_deed = first.stands_alone and first.action in actions.MOVES
+    is_dropped = words[at] == "but" and rest.words[0] != HERO and first.action in actions.AT_A_FOE
+    is_a_blow = second.stands_alone and second.action in actions.AT_A_FOE
+    return second if is_a_blow and (is_dropped or not is_a_deed) else None
 
 
 def _renumbered(first: Understood, number: Term) -> Understood | None:

@@ -126,6 +126,7 @@ def _numbers(clause: Clause, slot: str, *, is_required: bool) -> Iterator[SlotVa
     words = clause.words
     places = [at for at, term in enumerate(clause.terms) if term.is_number]
     places = [at for at in places if not roles.NOT.intersection(words[max(at - 2, 0) : at])]
+    places = [at for at in places if not _is_put_right(clause, at, places)]
     stem = slot.removesuffix("s")
     beside = [
         at for at in places if stem in (clause.word_at(at - 1), clause.word_at(at + 1).removesuffix("s"))
@@ -145,6 +146,12 @@ def _numbers(clause: Clause, slot: str, *, is_required: bool) -> Iterator[SlotVa
         yield from (
             roles.SOME[word] for word in words if word in roles.SOME and (slot, word) != ("amount", "some")
         )
+
+
+def _is_put_right(clause: Clause, at: int, numbers: list[int]) -> bool:
+    """As the two is in "take two hearts, no, three"."""
+    between = set(clause.words[at + 1 : min((one for one in numbers if one > at), default=0)])
+    return bool(between & roles.REPAIRS) and (roles.IN_A_REPAIR | roles.COUNTED).issuperset(between)
 
 
 def _dice(clause: Clause) -> SlotValue:

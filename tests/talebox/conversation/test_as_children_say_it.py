@@ -194,11 +194,36 @@ def test_a_remark_about_a_name_is_no_new_name(remark):
         "instead of the king I hit goblin three",
         "leave the king alone and get goblin three",
         "not goblin one, goblin three",
+        "I was going to hit the king but I'll hit goblin three",
+        "I can't reach the king so I hit goblin three",
+        "I run past goblin one and hit goblin three",
     ],
 )
 def test_a_foe_who_is_ruled_out_is_not_the_target(said):
     reply = fighting("mighty-quest").say(said)
     assert (reply.outcome, reply.order.slots["target"]) == ("done", "Goblin 3")
+
+
+@pytest.mark.parametrize("whom", ["any goblin except", "a goblin but not", "any of them except"])
+def test_the_exception_is_spared(whom):
+    assert fighting("mighty-quest").say(f"I hit {whom} goblin one").order.slots["target"] != "Goblin 1"
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Buzz, no the ranger, shoots the king",
+        "I tell the ranger to shoot the king",
+        "the knight is busy so the ranger shoots the king",
+    ],
+)
+def test_the_first_hero_named_need_not_be_the_one_who_strikes(said):
+    assert fighting("mighty-quest").say(said).order.slots["actor"] == "Ranger"
+
+
+@pytest.mark.parametrize("amount", ["two, no, three hearts", "two hearts, no three,"])
+def test_an_amount_may_be_put_right(amount):
+    assert fighting("mighty-quest").say(f"take {amount} off the knight").order.slots["amount"] == 3
 
 
 @pytest.mark.parametrize("joint", ["and", "or", "and don't hit", "or hit"])
