@@ -10,6 +10,7 @@ from intents.meaning import ANYTHING, Context, Decision
 from intents.parse.by_grammar import read_by_grammar
 from intents.parse.learnt.by_meaning import read_by_meaning
 from intents.parse.learnt.slots import LONGEST_NAME
+from intents.parse.learnt.understood import ASKED_FIRST
 from intents.parse.loose_sentence import LooseSentence
 from intents.parse.matching import Matcher
 from intents.parse.reading import Interpretation
@@ -28,11 +29,18 @@ def interpret_text(text: str, grammar: Grammar, context: Context, *, spoken: boo
     """`spoken` marks a transcript, in which entries marked `addressed` need the wake word."""
     if len(text) > MAX_CHARACTERS:
         return Interpretation(text, reason="too long")
-    if (shorter := _without_afterthoughts(text)) != text:
-        heard = _interpret(shorter, grammar, context, spoken=spoken)
-        if _ends_with_a_name(heard, context):
-            return replace(heard, heard=text)
-    return _interpret(text, grammar, context, spoken=spoken)
+    whole = _interpret(text, grammar, context, spoken=spoken)
+    if (shorter := _without_afterthoughts(text)) == text:
+        return whole
+    heard = _interpret(shorter, grammar, context, spoken=spoken)
+    if not _ends_with_a_name(heard, context):
+        return whole
+    best = heard.readings[0]
+    # "From now on" is no part of the name, but it does show that the box is meant.
+    agreeing = [one.confidence for one in whole.readings if one.intent.action == best.intent.action]
+    best = replace(best, confidence=max(best.confidence, min(max(agreeing, default=0), ASKED_FIRST)))
+    for_the_box = max(heard.for_the_box, whole.for_the_box)
+    return replace(heard, heard=text, readings=(best, *heard.readings[1:]), for_the_box=for_the_box)
 
 
 def _without_afterthoughts(text: str) -> str:

@@ -181,6 +181,11 @@ def test_an_afterthought_is_no_part_of_a_name(naming, afterthought):
     assert Talk("mighty-quest").say(f"{naming} Rosie{afterthought}").order.slots["name"] == "Rosie"
 
 
+def test_an_afterthought_still_shows_that_the_box_is_meant():
+    reply = Talk("mighty-quest").say("can we call the knight sir alfie instead")
+    assert reply.order.slots["name"] == "sir alfie"
+
+
 @pytest.mark.parametrize("remark", ["the knight's name is so silly", "my teacher is called Rosie"])
 def test_a_remark_about_a_name_is_no_new_name(remark):
     assert Talk("mighty-quest").say(remark).outcome == "ignored"
