@@ -37,6 +37,8 @@ class Context:
     """The same as they were offered, for "the last one"."""
     clues: Mapping[str, frozenset[str]] = field(default_factory=dict, hash=False)
     """For each of those, other words that point to it: "bow" and "arrows" for the Ranger."""
+    dice_awaited: int = 0
+    """How many dice the question asked for."""
     flags: frozenset[str] = frozenset()
     """Switches on the phrases marked `when = "<flag>"`."""
     only: frozenset[str] | None = None

@@ -11,7 +11,7 @@ from combat.core.descriptions import clues_to, describing_words, lasting_looks
 from combat.core.game import AnyGame
 from combat.core.names import name_key
 from combat.core.plurals import plural
-from combat.core.questions import Question
+from combat.core.questions import Question, RollWanted
 from combat.core.state import Fighter, State, other_side
 from combat.games import game_names, game_titles
 from combat.shared.abilities import abilities_of
@@ -123,6 +123,7 @@ def context_for(game: AnyGame, state: State[Any, Any], question: Question | None
         choices=frozenset(question.offered),
         in_order=tuple(question.offered),
         clues={one.name: clues_to(one) for one in game.catalogue.creatures if one.name in question.choices},
+        dice_awaited=question.count if isinstance(question, RollWanted) else 0,
         only=HEARD_THROUGH_FREE_SPEECH if question.expects == ANYTHING else None,
     )
 

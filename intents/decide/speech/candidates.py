@@ -113,6 +113,14 @@ def names_a_stranger(intent: Intent) -> bool:
     return any(str(value).startswith(STRANGER_MARK) for value in intent.slots.values())
 
 
+def has_dice_to_spare(intent: Intent, context: Context) -> bool:
+    """ "Only five" fits the sound of "one five", but not one die. A child may count the pips, though."""
+    numbers = intent.slots.get("value")
+    if not isinstance(numbers, tuple) or not 0 < context.dice_awaited < len(set(numbers)):
+        return False
+    return numbers[:2] != (1, 2) and sum(numbers[:-1]) != numbers[-1]
+
+
 def _is_too_kind(parse: ExactParse, context: Context) -> bool:
     target = str(parse.intent.slots.get("target"))
     return parse.friendly and ("target", target) in context.likely and not target.startswith(STAND_IN)

@@ -2,12 +2,19 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from intents.decide.speech import cues, features
-from intents.decide.speech.candidates import Candidate, candidates, ranked, ranking_features
+from intents.decide.speech.candidates import (
+    SURPRISE_COST,
+    Candidate,
+    candidates,
+    has_dice_to_spare,
+    ranked,
+    ranking_features,
+)
 from intents.decide.speech.features import Features
 from intents.decide.speech.transcripts import Transcripts, Written, read_transcripts
 from intents.decide.speech.utterance import Utterance
@@ -33,7 +40,7 @@ class Case:
     """Its confidence is the most that it may have: none is surer for having been spoken than typed."""
     heard: Interpretation
     prior: float
-    """The log of its share of that pass's probability."""
+    """The log of its share of that pass's probability, less any surprise at its dice."""
     features: Features
     is_the_grammars: bool
 
@@ -58,9 +65,13 @@ def gather(utterance: Utterance, grammar: Grammar, context: Context, ranking: We
     allowed = [] if veto else [one for one in found if not _is_only_the_end(one, read)]
     # "Please don't... attack the goblin."
     written = () if veto and utterance.words_before else read.meanings
-    cases = (
+    both = (
         *_by_the_grammar(utterance, allowed, read, grammar, doubts),
         *_by_the_transcripts(utterance, written, allowed, context),
+    )
+    cases = tuple(
+        replace(one, prior=one.prior - SURPRISE_COST * has_dice_to_spare(one.reading.intent, context))
+        for one in both
     )
     of_the_whole = features.of_the_whole(utterance, read, allowed, grammar, context)
     of_the_whole["vetoed"] = bool(veto)
