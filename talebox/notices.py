@@ -52,6 +52,13 @@ class NotUnderstood(Refusal, name="not_understood"):
     foe: str | None
 
 
+class AnswerGuessed(Event, name="answer_guessed", kw_only=True):
+    """The question stays open, and "yes" gives it this answer."""
+
+    numbers: tuple[int, ...] = ()
+    name: str = ""
+
+
 class LessonOffered(Event, name="lesson_offered"):
     sentence: str
 

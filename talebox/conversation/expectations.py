@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from combat.core.questions import RollWanted, WhoIsMeant
 from intents.grammar.table import Grammar
-from intents.meaning import ANSWER, Context
+from intents.meaning import ANSWER, Context, Decision
 from talebox.conversation.adventuring.answers import listening_in, titles
 from talebox.conversation.learning import learnt
 from talebox.conversation.sitting import Sitting
@@ -31,6 +31,8 @@ class Thread:
     """The sentence before, if the box had to own up to not getting it."""
     guessed_at: str = ""
     """The sentence before, if the box asked what it meant. After a "no" it counts as missed."""
+    doubted: Decision | None = None
+    """The answer that the box has just said back, to check it."""
 
 
 def expectations(sitting: Sitting, thread: Thread) -> tuple[Grammar, Context]:
@@ -56,6 +58,7 @@ def expectations(sitting: Sitting, thread: Thread) -> tuple[Grammar, Context]:
     flags = {
         "lesson": sitting.lesson is not None,
         "invited": thread.just_invited or question is not None,
+        "guessed": thread.doubted is not None,
         "roll_wanted": isinstance(question, RollWanted),
         "who_wanted": isinstance(question, WhoIsMeant),
         "setting_up": is_setting_up,

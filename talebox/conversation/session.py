@@ -13,6 +13,7 @@ from talebox.conversation import obeying
 from talebox.conversation.adventuring.answers import as_meant
 from talebox.conversation.commands import BOX_COMMANDS
 from talebox.conversation.expectations import Thread, expectations
+from talebox.conversation.guessing import NO, beside_a_guess, guess_at
 from talebox.conversation.learning import lesson, may_be_a_lesson, sentence_to_learn
 from talebox.conversation.matches import Launch
 from talebox.conversation.minding import minded, without_banned_words
@@ -60,6 +61,8 @@ class Session(Sitting):
     def hear(self, decision: Decision, *, typed: bool = False) -> Reply:
         if story := self.story_listening:
             decision = as_meant(story, decision, *self.listening_for, typed=typed)
+        if doubted := self._thread.doubted:
+            decision = beside_a_guess(decision, doubted)
         if self._is_a_hello(decision):
             reply = self.tell(Notice("hello"), self.prompt())
         elif decision.verdict == "ignore" or is_a_remark(self, decision):
@@ -82,7 +85,7 @@ class Session(Sitting):
             thread.missed = sentence_to_learn(decision.heard, wake_word, table.magic_word)
         elif decision.verdict == "ask":
             thread.guessed_at = sentence_to_learn(decision.heard, wake_word, table.magic_word)
-        elif guessed_at and decision.intents[:1] == (Intent(ANSWER, {"value": "no"}),):
+        elif guessed_at and decision.intents[:1] == (NO,):
             thread.missed = guessed_at
         elif missed and reply.outcome != "refused" and may_be_a_lesson(decision):
             self.lesson = lesson(missed, order_of(decision.intents[0]))
@@ -116,6 +119,9 @@ class Session(Sitting):
         is_an_answer = obeying.answer_to(self.question, decision.intents[0]) is not None
         if decision.intents[0].action == "quit":  # It asks for itself, and once is enough.
             return obeying.obey(self, replace(decision, then=()))
+        if guess := guess_at(self.question, decision.intents[0]):
+            self._thread.doubted = decision
+            return self._asking_again(guess)
         if is_an_answer or self.is_in_patient_interview:
             return self._pardon()
         if decision.intents[0].action == ANSWER:
@@ -123,8 +129,11 @@ class Session(Sitting):
         return obeying.clarify(self, decision)
 
     def _pardon(self) -> Reply:
+        return self._asking_again(Notice("pardon"), self.prompt())
+
+    def _asking_again(self, *said: Event) -> Reply:
         order = self.interview.order if self.interview else self.match.last_order
-        return replace(self.match.reply("asked", Notice("pardon"), self.prompt()), order=order)
+        return replace(self.match.reply("asked", *said), order=order)
 
     def lapse(self) -> None:
         """Time has passed, so a stray "yes" or "no, the orc" is no longer about what the box last said."""
@@ -183,6 +192,8 @@ class Session(Sitting):
             return
         thread.just_invited = bool(self.question or self.suggestion()[0] or self.is_in_a_scene)
         thread.has_spoken = True
+        if not any(isinstance(event, notices.AnswerGuessed) for event in reply.events):
+            thread.doubted = None
         thread.unanswered, thread.near_misses, thread.last_ignored = 0, 0, ""
         changed = order and reply.outcome != "refused" and order.action not in KEEP_THE_THREAD
         if order and changed and not self.match.is_query(order):

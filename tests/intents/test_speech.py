@@ -183,3 +183,9 @@ def test_with_no_game_a_long_transcript_that_misses_the_phrases_is_not_counted_a
 )
 def test_a_long_run_of_numbers_is_not_taken_on_the_transcript_alone(said, verdict):
     assert judged(utterance(said), calibration=BY_TRANSCRIPT, expects="numbers").verdict == verdict
+
+
+@pytest.mark.parametrize(("dice", "value"), [(1, (5,)), (2, (3, 5))])
+def test_a_hearing_with_more_dice_than_were_asked_for_is_doubted(dice, value):
+    heard = utterance("Mumble.", ("three five", 8), ("a five", 7.5))
+    assert judged(heard, expects="numbers", dice_awaited=dice).intents[0].slots["value"] == value

@@ -235,3 +235,9 @@ def test_with_a_wake_word_only_what_is_addressed_counts():
 def test_names_that_sound_the_same_make_a_question():
     ((verdict, *_),) = hear(sound("Cara attacks the goblin"), grammar_with("Cara", "Kara"))
     assert verdict == "ask"
+
+
+@pytest.mark.parametrize("said", ["yes", "no"])
+def test_yes_and_no_are_heard_after_a_roll_was_said_back(said):
+    context = {"expects": "numbers", "flags": frozenset({"guessed"}), "just_invited": True}
+    assert hear(sound(said), **context) == [("act", "answer", said)]
