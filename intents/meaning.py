@@ -12,6 +12,9 @@ Vocabulary = Mapping[str, Mapping[str, tuple[str, ...]]]
 ANSWER = "answer"
 """The action of a bare reply to an open question. Its one slot is "value"."""
 
+GUESSED = "guessed"
+"""The flag that is set while the box waits to hear whether it has an answer right."""
+
 ANYTHING = "text"
 """The list that takes any words at all."""
 

@@ -6,11 +6,11 @@ from functools import lru_cache
 from intents.decide.policy import decide
 from intents.grammar.table import Grammar
 from intents.lang.en.roles import AFTER_A_NAME
-from intents.meaning import ANYTHING, Context, Decision
+from intents.meaning import ANSWER, ANYTHING, GUESSED, Context, Decision
 from intents.parse.by_grammar import read_by_grammar
 from intents.parse.learnt.by_meaning import read_by_meaning
 from intents.parse.learnt.slots import LONGEST_NAME
-from intents.parse.learnt.understood import ASKED_FIRST
+from intents.parse.learnt.understood import ASKED_FIRST, SURE_ALONE
 from intents.parse.loose_sentence import LooseSentence
 from intents.parse.matching import Matcher
 from intents.parse.reading import Interpretation
@@ -30,6 +30,11 @@ def interpret_text(text: str, grammar: Grammar, context: Context, *, spoken: boo
     if len(text) > MAX_CHARACTERS:
         return Interpretation(text, reason="too long")
     whole = _interpret(text, grammar, context, spoken=spoken)
+    if GUESSED in context.flags and whole.confidence < SURE_ALONE:
+        # The box has said an answer back, so any yes or no answers too.
+        checked = _interpret(text, grammar, replace(context, expects="yes_no"), spoken=spoken)
+        if checked.confidence > whole.confidence and checked.readings[0].intent.action == ANSWER:
+            return checked
     if (shorter := _without_afterthoughts(text)) == text:
         return whole
     heard = _interpret(shorter, grammar, context, spoken=spoken)

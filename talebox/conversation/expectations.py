@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from combat.core.questions import RollWanted, WhoIsMeant
 from intents.grammar.table import Grammar
-from intents.meaning import ANSWER, Context, Decision
+from intents.meaning import ANSWER, GUESSED, Context, Decision
 from talebox.conversation.adventuring.answers import listening_in, titles
 from talebox.conversation.learning import learnt
 from talebox.conversation.sitting import Sitting
@@ -58,7 +58,7 @@ def expectations(sitting: Sitting, thread: Thread) -> tuple[Grammar, Context]:
     flags = {
         "lesson": sitting.lesson is not None,
         "invited": thread.just_invited or question is not None,
-        "guessed": thread.doubted is not None,
+        GUESSED: thread.doubted is not None,
         "roll_wanted": isinstance(question, RollWanted),
         "who_wanted": isinstance(question, WhoIsMeant),
         "setting_up": is_setting_up,

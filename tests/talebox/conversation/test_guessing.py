@@ -31,7 +31,7 @@ def after(*lines):
         (("new game",), "tales-and-tails", "Did you say Tales and Tails?", "tales and tails"),
     ],
 )
-@pytest.mark.parametrize("yes", ["yes", "yeah", "that's right"])
+@pytest.mark.parametrize("yes", ["yes", "uh huh", "that's right", "I think so"])
 def test_it_is_said_back_and_yes_gives_it(lines, value, asked, plainly, yes):
     talk, plain = after(*lines), after(*lines, plainly)
     assert doubtfully(talk, value).said == asked
