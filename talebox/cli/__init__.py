@@ -54,6 +54,8 @@ app.command()(saved.export)
 
 
 def main() -> None:
+    # The matrices are small, so NumPy's other threads only spin, which doubles the CPU time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     collect_seldom()
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0].partition("=")[0] not in _OWN_OPTIONS):
