@@ -76,7 +76,7 @@ def describing_words(game: AnyGame, state: State[Any, Any]) -> frozenset[str]:
 def lasting_looks(game: AnyGame, fighters: Iterable[AnyFighter]) -> frozenset[str]:
     """Their looks, nicknames and weapons, word by word."""
     phrases = (phrase for fighter in fighters for phrase in (*_own_looks(game, fighter), fighter.weapon))
-    return frozenset(word for phrase in phrases for word in name_key(phrase).replace("-", " ").split())
+    return frozenset(_words_in(phrases))
 
 
 def clues_to(creature: Entry) -> frozenset[str]:
@@ -95,9 +95,7 @@ def fitting(
     fit = [one for one in fit if not any(is_named(one, name) for name in ruled_out)] or fit
     words = _usual(word for word in wanted if not word.startswith(_RULED_OUT))
     told = _told_in_the_opening(game, state)
-    own = {
-        one.name: _stems_for(game, state, one, told[name_key(one.group)]) | {_stem(one.side)} for one in pool
-    }
+    own = {one.name: _stems_for(game, state, one, told[name_key(one.group)]) for one in pool}
     is_puzzling = False
     for word in sorted(words, key=lambda word: word in _MOST):
         stems = set(map(_stem, plain_forms(word)))
@@ -138,7 +136,7 @@ def _looks_of(game: AnyGame, state: State[Any, Any], fighter: AnyFighter) -> set
 def _stems_for(game: AnyGame, state: State[Any, Any], fighter: AnyFighter, told: list[str]) -> set[str]:
     kind = game.catalogue.creatures.find(fighter.kind)
     more = (*(kind.known_for if kind else ()), "struck" if fighter.attacker else "", str(fighter.health))
-    words = (*_looks_of(game, state, fighter), *_usual(more), *told)
+    words = (*_looks_of(game, state, fighter), *_usual(more), *told, fighter.side)
     return set(map(_stem, words))
 
 
@@ -161,5 +159,8 @@ def _stem(word: str) -> str:
 
 
 def _usual(phrases: Iterable[str]) -> list[str]:
-    words = (word for phrase in phrases for word in name_key(phrase).replace("-", " ").split())
-    return [_USUAL_WORD.get(word, word) for word in words]
+    return [_USUAL_WORD.get(word, word) for word in _words_in(phrases)]
+
+
+def _words_in(phrases: Iterable[str]) -> list[str]:
+    return [word for phrase in phrases for word in name_key(phrase).replace("-", " ").split()]

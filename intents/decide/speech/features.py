@@ -15,7 +15,6 @@ from intents.grammar.entries import FIGHTER
 from intents.grammar.table import Grammar
 from intents.lang.en.numbers import COUNTING_WORDS
 from intents.meaning import ANSWER, Context, Intent
-from intents.parse.guard import guard_of
 from intents.parse.learnt.descriptions import DESCRIBED
 from intents.words import tokenise, words_of
 from voice.phonetics import sound_count, sound_distance, sound_likeness
@@ -56,7 +55,7 @@ def of_the_whole(
         "clearly_talk": (1 - read.for_the_box) * clarity,
         "move_written": has_name and not grammar.phrasebook.talk.clear_verbs.isdisjoint(words),
         "target_read": any("target" in one.intent.slots for one in read.heard.readings[:1]),
-        "cue_written": bool(guard_of(grammar.phrasebook).objections(utterance.recognition.transcript, "")),
+        "cue_written": read.has_a_cue,
         "no_sentence": not found,
         "fit_but_for_a_name": best.get("fit_but_for_a_name", 0.0),
         "sentence_fits": math.exp(-best.get("acoustic_shortfall", math.inf)),

@@ -37,6 +37,8 @@ class Transcripts:
     meanings: tuple[Written, ...]
     """The greatest share first."""
     for_the_box: float
+    has_a_cue: bool
+    """The best one has a word such as "don't"."""
 
 
 def read_transcripts(transcripts: Sequence[Hypothesis], grammar: Grammar, context: Context) -> Transcripts:
@@ -50,7 +52,7 @@ def read_transcripts(transcripts: Sequence[Hypothesis], grammar: Grammar, contex
     found = [
         Written(reading, heard, one, weight / sum(odds) * reading.confidence)
         for one, weight, heard in zip(near, odds, readings, strict=True)
-        if cues <= {each.kind for each in guard.objections(one.text)} or not cues
+        if not cues or cues <= {each.kind for each in guard.objections(one.text)}
         for reading in heard.readings
         if reading.confidence >= WORTH_WEIGHING
     ]
@@ -59,7 +61,8 @@ def read_transcripts(transcripts: Sequence[Hypothesis], grammar: Grammar, contex
         known = meanings.get(key := gist(one.reading.intent))
         meanings[key] = replace(known, share=known.share + one.share) if known else one
     for_the_box = sum(weight * _for_the_box(one, context) for weight, one in zip(odds, readings, strict=True))
-    return Transcripts(readings[0], tuple(sorted(meanings.values(), key=_by_share)), for_the_box / sum(odds))
+    by_share = tuple(sorted(meanings.values(), key=_by_share))
+    return Transcripts(readings[0], by_share, for_the_box / sum(odds), bool(cues))
 
 
 def _by_share(written: Written) -> float:

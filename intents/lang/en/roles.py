@@ -33,10 +33,7 @@ BEFORE_A_SUBJECT = _set(
     it's it is my turn go time this can could will shall let let's lets have i i'd we want wanna would like
     think guess for the am i'm hey says said come on look mum mom mummy mommy dad daddy sorry but"""
 )
-IN_RETURN = frozenset(
-    tuple(phrase.split())
-    for phrase in ("him back", "her back", "it back", "right back", "straight back", "hit me")
-)
+IN_RETURN = frozenset(_phrases("him back, her back, it back, right back, straight back, hit me"))
 LIKEWISE = _set("same too well also")
 PASSIVE = "by"
 NOT = _set("not")
@@ -175,15 +172,11 @@ SUBJECTS = _set("i we we're let's")
 SUPPOSING = _set("if unless when whenever")
 AS_BEFORE = _set("like same as")
 DENIALS = _set("not don't never won't kidding joking")
-CALLED_OFF = tuple(
-    tuple(phrase.split())
-    for phrase in (
-        *("forget it", "forget that", "never mind", "nevermind", "scratch that", "cancel that", "cancel"),
-        *("no wait", "wait no", "actually no", "no don't", "just kidding", "only joking", "just joking"),
-        *("or not", "maybe not", "changed my mind", "i don't", "actually don't", "no no", "ignore that"),
-        *("no", "nah", "wait", "hang on", "hold on", "not really", "no stop", "leave it", "don't"),
-        *("not yet", "not now", "i'm not"),
-    )
+CALLED_OFF = _phrases(
+    """forget it, forget that, never mind, nevermind, scratch that, cancel that, cancel,
+    no wait, wait no, actually no, no don't, just kidding, only joking, just joking,
+    or not, maybe not, changed my mind, i don't, actually don't, no no, ignore that,
+    no, nah, wait, hang on, hold on, not really, no stop, leave it, don't, not yet, not now, i'm not"""
 )
 SAYING = _set("say says tell tells shout shouts scream screams yell yells sing sings")
 DOUBTS = _set("no nah wait actually oh oops")
